@@ -8,8 +8,8 @@ from scipy.special import expit, ndtri
 from sklearn.datasets import make_classification
 from sklearn.model_selection import train_test_split
 
+from helpers._inputs import Array, as_whole_number, require_one_of
 from helpers._resources import DATASETS
-from helpers.metrics._checks import Array, one_of, whole
 
 __all__ = [
     "SAMPLE_PREDICTIONS",
@@ -46,7 +46,7 @@ def path(name: str) -> Path:
     >>> pd.read_csv(path("emails")).shape
     (3921, 21)
     """
-    one_of("name", name, [*_TARGETS, *_READ_BY_THE_LEARNER])
+    require_one_of("name", name, [*_TARGETS, *_READ_BY_THE_LEARNER])
     return DATASETS / f"{name}.csv"
 
 
@@ -60,7 +60,7 @@ def load(name: str) -> tuple[pd.DataFrame, Array]:
     >>> len(X), int(y.sum())
     (3163, 151)
     """
-    one_of("name", name, _TARGETS)
+    require_one_of("name", name, _TARGETS)
     table = pd.read_csv(path(name))
     labels = table.pop(_TARGETS[name]).to_numpy(copy=True)
     return table, labels
@@ -76,8 +76,8 @@ def load_scores(name: str, part: str = "test") -> tuple[Array, Array]:
     >>> len(y_true), int(y_true.sum())
     (2958, 155)
     """
-    one_of("name", name, ["loans", "thyroid"])
-    one_of("part", part, ["test", "validation"])
+    require_one_of("name", name, ["loans", "thyroid"])
+    require_one_of("part", part, ["test", "validation"])
     table = pd.read_csv(DATASETS / f"{name}_scores.csv", converters={"y_score": float})
     rows = table[table["part"] == part]
     return rows["y_true"].to_numpy(copy=True), rows["y_score"].to_numpy(copy=True)
@@ -110,7 +110,7 @@ def bell_scores(n: int, mean: float = 0.0, spread: float = 1.0) -> Array:
     >>> bell_scores(3, mean=10).round(2).tolist()
     [9.03, 10.0, 10.97]
     """
-    return np.asarray(mean + spread * ndtri((np.arange(whole("n", n, 1)) + 0.5) / n))
+    return np.asarray(mean + spread * ndtri((np.arange(as_whole_number("n", n, 1)) + 0.5) / n))
 
 
 def simulate_rare_defaults() -> tuple[Array, Array]:

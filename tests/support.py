@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from helpers.course import checked_ids
 from helpers.exercises import BY_ID
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,7 +46,7 @@ def tags(cell):
 def exercise_cells(notebook):
     """(id, cell) for each exercise, in order."""
     cells = [cell for cell in notebook.cells if "exercise" in tags(cell)]
-    return [(re.search(r'check\("(\w+)"', cell.source)[1], cell) for cell in cells]
+    return [(checked_ids(cell.source)[0], cell) for cell in cells]
 
 
 def answered(path, **answers):

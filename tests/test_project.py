@@ -10,7 +10,13 @@ import yaml
 
 from tests.support import ROOT
 
-LAYERS = [{"metrics"}, {"data", "models"}, {"plots", "explorer"}, {"report", "exercises"}, {"cli"}]
+LAYERS = [
+    {"metrics", "course"},
+    {"data", "models"},
+    {"plots", "explorer"},
+    {"report", "exercises"},
+    {"cli"},
+]
 
 
 def test_conda_and_uv_ask_for_the_same_versions():

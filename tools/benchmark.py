@@ -21,14 +21,14 @@ import scipy.special
 import scipy.stats
 import sklearn
 import sklearn.metrics
+from numpy.typing import NDArray
 
 from helpers import metrics, models
 from helpers._resources import NOTEBOOKS
 from helpers.explorer import explore
-from helpers.metrics._checks import Array
 
 
-def sample(rows: int, prevalence: float = 0.03) -> tuple[Array, Array]:
+def sample(rows: int, prevalence: float = 0.03) -> tuple[NDArray[Any], NDArray[Any]]:
     rng = np.random.default_rng(0)
     truth = (rng.random(rows) < prevalence).astype(np.int64)
     return truth, scipy.special.expit(rng.normal(1.5 * truth - 3))
@@ -46,7 +46,7 @@ def added_megabytes(job: Callable[[], Any]) -> float:
     return peak / 1e6
 
 
-def compare(name: str, case: str, *rows: Array, **options: Any) -> None:
+def compare(name: str, case: str, *rows: NDArray[Any], **options: Any) -> None:
     ours, theirs = (
         seconds(partial(getattr(library, name), *rows, **options))
         for library in (metrics, sklearn.metrics)

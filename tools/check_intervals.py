@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers import metrics
-from helpers.metrics._checks import Array
 from helpers.report import evaluate
 
 PREVALENCE, THRESHOLD = 0.1, 1.2
@@ -20,7 +20,7 @@ LABELLED = {
 }
 
 
-def draw(rows: int, seed: int) -> tuple[Array, Array, Array]:
+def draw(rows: int, seed: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     """The truth, and the scores of a better and a worse model that share some of their noise."""
     rng = np.random.default_rng(seed)
     truth = rng.random(rows) < PREVALENCE
@@ -39,7 +39,7 @@ def as_interval(figure: dict[str, float | None]) -> metrics.Interval:
     return metrics.Interval(*(np.nan if each is None else each for each in figure.values()))
 
 
-def in_groups(seed: int) -> dict[str, Array]:
+def in_groups(seed: int) -> dict[str, NDArray[Any]]:
     """200 groups of 1 to 19 rows, which share most of their noise and most of their labels.
 
     Each row alone is drawn as before, so the true values are the same.
@@ -52,7 +52,7 @@ def in_groups(seed: int) -> dict[str, Array]:
     return {"y_true": truth, "y_score": 1.5 * truth + noise, "group": group}
 
 
-def with_weights(seed: int) -> dict[str, Array]:
+def with_weights(seed: int) -> dict[str, NDArray[Any]]:
     """Half of the positives, and a tenth or a fifth of the negatives, by their score."""
     truth, scores, _ = draw(4_000, seed)
     chance = np.where(truth, 0.5, np.where(scores > 0, 0.2, 0.1))

@@ -1,7 +1,6 @@
 """What the scripts that run and publish the lessons share."""
 
 import html
-import re
 import shutil
 import subprocess
 from functools import cache
@@ -11,6 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from helpers.course import checked_ids
 from helpers.exercises import BY_ID, Exercise, Step, as_html
 
 TOOLS = Path(__file__).resolve().parent
@@ -82,8 +82,8 @@ def title_of(notebook: Any) -> str:
 
 
 def exercise_in(cell: Any) -> Exercise | None:
-    call = re.search(r'check\("(\w+)"', cell.source)
-    return BY_ID[call[1]] if call and "exercise" in cell.metadata.get("tags", []) else None
+    ids = checked_ids(cell.source)
+    return BY_ID[ids[0]] if ids and "exercise" in cell.metadata.get("tags", []) else None
 
 
 def copy_javascript(folder: Path) -> None:

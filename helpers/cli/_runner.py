@@ -1,7 +1,6 @@
 """Run one handed-in notebook afresh, and collect its verdicts."""
 
 import os
-import re
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -12,12 +11,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from helpers.course import checked_ids
 from helpers.exercises import BY_ID, FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, RECORD_VERSION
 
 from . import _submissions
 
 MAX_RUNS = 6
-_CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 # exit() would stop the kernel a moment later, and an innocent cell would get the blame.
 _KERNEL_ARGUMENTS = ["--IPKernelApp.exec_lines=from sys import exit, exit as quit"]
 
@@ -81,7 +80,7 @@ def mark(path: Path, timeout: int) -> Outcome:
         if index in errors:
             outcome.problems.append(f"cell {place} {errors[index]}")
             # An answer that broke its own cell was attempted, though no check could say so.
-            outcome.marks |= dict.fromkeys(_CHECK_CALL.findall(sources[index]), (FAILED, None))
+            outcome.marks |= dict.fromkeys(checked_ids(sources[index]), (FAILED, None))
         outcome.marks |= client.marks.get(index, {})
     if len(stopped) == MAX_RUNS:
         outcome.problems.append(f"gave up after {MAX_RUNS} runs, so later cells were not marked")

@@ -1,16 +1,13 @@
 """Find the handed-in notebooks, and work out whose each one is."""
 
-import json
 import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from helpers import course
 from helpers._resources import NOTEBOOKS
-from helpers.exercises import BY_LESSON
 
-FORMAT = 1
-MAX_MEGABYTES = 50
 _LESSON_STEMS = [path.stem for path in NOTEBOOKS.glob("*.ipynb")]
 _LESSON = re.compile(
     "|".join(
@@ -69,20 +66,7 @@ def _name_in(stem: str) -> str:
 
 
 def read(path: Path) -> Submission:
-    if path.stat().st_size > MAX_MEGABYTES * 1e6:
-        raise ValueError(f"it is over {MAX_MEGABYTES} MB. Ask for it with its outputs cleared")
-    try:
-        notebook = json.loads(path.read_bytes())
-        about = notebook.get("metadata", {}).get("beyond_accuracy", {})
-        cells = {
-            place: "".join(cell["source"])
-            for place, cell in enumerate(notebook["cells"], start=1)
-            if cell["cell_type"] == "code"
-        }
-        newer = about.get("format", FORMAT) > FORMAT
-        lesson = about.get("lesson") if about.get("lesson") in BY_LESSON else None
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise ValueError("it is not a readable notebook. Ask for it again") from None
-    if newer:
-        raise ValueError("it comes from a newer release of the course. Update yours")
-    return Submission(lesson, cells)
+    notebook = course.read(path)
+    cells = enumerate(notebook["cells"], start=1)
+    code = {place: cell["source"] for place, cell in cells if cell["cell_type"] == "code"}
+    return Submission(course.code_of(notebook), code)

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers._inputs import Label, require_one_of, require_within, scored_rows
 from helpers._output import write_whole
-from helpers.metrics._checks import Label, one_of, scored_rows, within
 from helpers.metrics._thresholds import total_cost
 
 from ._steps import steps
@@ -49,12 +49,12 @@ def explore(
     """
     views = [views] if isinstance(views, str) else list(views)
     for view in views:
-        one_of("A view", view, VIEWS)
+        require_one_of("A view", view, VIEWS)
     for argument, words in {"names": names, "model_names": model_names}.items():
         if isinstance(words, str) or len(words) != 2:
             raise ValueError(f"{argument} is {words!r}. Pass a pair of names.")
     if threshold is not None:
-        within("threshold", threshold, -np.inf, np.inf)
+        require_within("threshold", threshold, -np.inf, np.inf)
     total_cost(np.zeros(1), np.zeros(1), cost_fp, cost_fn)  # refuses unusable costs
 
     models = []

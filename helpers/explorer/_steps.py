@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers import metrics
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 
 def steps(

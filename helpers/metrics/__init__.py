@@ -3,7 +3,8 @@
 A row is flagged when ``score >= threshold``. A matrix has truth in its rows.
 """
 
-from ._checks import MetricWarning
+from helpers._inputs import MetricWarning
+
 from ._curves import auc, average_precision_score, precision_recall_curve, roc_auc_score, roc_curve
 from ._intervals import (
     Interval,

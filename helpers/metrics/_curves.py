@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import (
+from helpers._inputs import (
     Array,
     Label,
     Score,
@@ -14,12 +14,13 @@ from ._checks import (
     as_weights,
     chosen_labels,
     divide,
-    listed,
-    one_of,
-    refuse,
-    same_rows,
+    quoted_labels,
+    reject_first,
+    require_one_of,
+    require_same_rows,
     warn,
 )
+
 from ._ranking import by_class, sweep
 
 
@@ -69,7 +70,7 @@ def auc(x: ArrayLike, y: ArrayLike) -> float:
     0.75
     """
     xs, ys = as_numbers(x, "x").astype(np.float64), as_numbers(y, "y").astype(np.float64)
-    same_rows(x=x, y=y)
+    require_same_rows(x=x, y=y)
     widths = np.diff(xs)
     if len(widths) == 0 or widths.min() < 0 < widths.max():
         raise ValueError(
@@ -97,7 +98,7 @@ def roc_auc_score(
     >>> roc_auc_score([1, 1, 0, 0], [0.9, 0.6, 0.6, 0.2])
     0.875
     """
-    one_of("multi_class", multi_class, ["raise", "ovr"])
+    require_one_of("multi_class", multi_class, ["raise", "ovr"])
     if _has_class_columns(y_score, average):
         if multi_class != "ovr":
             raise ValueError(
@@ -156,7 +157,7 @@ def _lacks(result: str, **totals: float) -> bool:
 
 
 def _has_class_columns(y_score: ArrayLike, average: str | None) -> bool:
-    one_of("average", average, ["macro", "weighted", "micro", None])
+    require_one_of("average", average, ["macro", "weighted", "micro", None])
     shape = np.shape(y_score)
     return len(shape) == 2 and shape[1] > 2
 
@@ -173,16 +174,18 @@ def _one_vs_rest(
     if pos_label is not None:
         raise ValueError("pos_label needs one score column. Take that class's column of y_score.")
     truth, weights = as_labels(y_true, "y_true"), as_weights(sample_weight)
-    same_rows(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
+    require_same_rows(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
     classes = np.unique(truth) if labels is None else chosen_labels(labels, np.unique(truth))
     scores = np.array([as_numbers(column, "y_score") for column in np.asarray(y_score).T])
     if len(classes) != len(scores):
         raise ValueError(
-            f"y_score has {len(scores)} columns for {len(classes)} classes ({listed(classes)}). "
-            "Pass one column for each class."
+            f"y_score has {len(scores)} columns for {len(classes)} classes"
+            f" ({quoted_labels(classes)}). Pass one column for each class."
         )
     members = classes[:, np.newaxis] == truth  # a row for each class, like scores
-    refuse(~members.any(axis=0), truth, "y_true", "Add it to labels, with its own score column.")
+    reject_first(
+        ~members.any(axis=0), truth, "y_true", "Add it to labels, with its own score column."
+    )
     if average == "micro":
         pooled = None if weights is None else np.tile(weights, len(classes))
         return metric(members.ravel(), scores.ravel(), sample_weight=pooled)

@@ -9,7 +9,16 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, MetricWarning, as_column, as_labels, as_weights, same_rows, warn, whole
+from helpers._inputs import (
+    Array,
+    MetricWarning,
+    as_column,
+    as_labels,
+    as_weights,
+    as_whole_number,
+    require_same_rows,
+    warn,
+)
 
 FEW_ROWS = 20
 
@@ -43,7 +52,10 @@ def wilson_interval(successes: int, total: int, *, confidence: float = 0.95) -> 
     >>> f"{wilson_interval(0, 155):.3f}"
     '0.000 (0.000 to 0.024)'
     """
-    successes, total = whole("successes", successes, 0), whole("total", total, 1)
+    successes, total = (
+        as_whole_number("successes", successes, 0),
+        as_whole_number("total", total, 1),
+    )
     if successes > total:
         raise ValueError(f"successes ({successes}) is more than total ({total}). Swap them?")
     return _wilson(successes, total, confidence)
@@ -64,7 +76,7 @@ def share_interval(
     '0.00 (0.00 to 0.07)'
     """
     hit, weights = as_labels(hits, "hits").astype(bool), as_weights(sample_weight)
-    same_rows(hits=hits, sample_weight=sample_weight, groups=groups)
+    require_same_rows(hits=hits, sample_weight=sample_weight, groups=groups)
     if weights is None and groups is None:
         return _wilson(int(hit.sum()), len(hit), confidence)
     weights = np.ones(len(hit)) if weights is None else weights / weights.max()
@@ -110,7 +122,7 @@ def bootstrap_interval(
     '0.8 (0.7 to 0.8)'
     """
     truth, scores = as_labels(y_true, "y_true"), np.asanyarray(y_score)
-    same_rows(y_true=y_true, y_score=y_score, groups=groups)
+    require_same_rows(y_true=y_true, y_score=y_score, groups=groups)
 
     def measure(rows: Array) -> float:
         return metric(truth[rows], scores[rows])
@@ -137,7 +149,7 @@ def bootstrap_difference(
     0.25
     """
     truth, a, b = as_labels(y_true, "y_true"), np.asanyarray(score_a), np.asanyarray(score_b)
-    same_rows(y_true=y_true, score_a=score_a, score_b=score_b, groups=groups)
+    require_same_rows(y_true=y_true, score_a=score_a, score_b=score_b, groups=groups)
 
     def measure(rows: Array) -> float:
         drawn = truth[rows]
@@ -154,7 +166,7 @@ def _bootstrap(
     confidence: float,
     random_state: int | None,
 ) -> Interval:
-    tail, n_resamples = _tail(confidence), whole("n_resamples", n_resamples, 2)
+    tail, n_resamples = _tail(confidence), as_whole_number("n_resamples", n_resamples, 2)
     _check_class_sizes(truth)
     value = measure(np.arange(len(truth)))
     if np.ndim(value):

@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, divide, one_of, warn
+from helpers._inputs import Array, divide, require_one_of, warn
+
 from ._tally import is_zero_one, positions, tally
 
 
@@ -26,7 +27,7 @@ def confusion_matrix(
     [[2, 0], [2, 1]]
     """
     axis_of = {None: None, "true": 1, "pred": 0, "all": None}
-    one_of("normalize", normalize, axis_of)
+    require_one_of("normalize", normalize, axis_of)
     classes, matrix = tally(y_true, y_pred, sample_weight, labels)
     if labels is None:
         labels = [0, 1] if is_zero_one(classes) else classes

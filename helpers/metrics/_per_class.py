@@ -8,18 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import (
+from helpers._inputs import (
     Array,
     Label,
     Score,
+    as_whole_number,
     divide,
-    listed,
-    one_of,
     positive_label,
+    quoted_labels,
+    require_one_of,
+    require_within,
     warn,
-    whole,
-    within,
 )
+
 from ._tally import positions, tally
 
 
@@ -114,7 +115,7 @@ def f1_score(
 
 def f_fraction(tp: Array, actual: Array, flagged: Array, beta: float) -> tuple[Array, Array]:
     """The top and bottom of F-beta, from counts, so that 0/0 in precision cannot spoil it."""
-    within("beta", beta, 0, np.inf)
+    require_within("beta", beta, 0, np.inf)
     if beta == np.inf:
         return tp, actual
     weight = float(beta) ** 2
@@ -147,7 +148,7 @@ def classification_report(
     if not len(names) == len(set(names) - summaries) == len(counts.labels):
         raise ValueError(
             f"The rows would be named {names}. Pass target_names with one name for each of "
-            f"{listed(counts.labels)}, all different and none of {sorted(summaries)}."
+            f"{quoted_labels(counts.labels)}, all different and none of {sorted(summaries)}."
         )
 
     def figures(average: str | None, if_undefined: str | float) -> dict[str, Any]:
@@ -171,7 +172,11 @@ def classification_report(
         report["micro avg"] = figures("micro", quiet)
     report["macro avg"] = figures("macro", quiet)
     report["weighted avg"] = figures("weighted", quiet)
-    return report if output_dict else _as_text(report, len(names), whole("digits", digits, 0))
+    return (
+        report
+        if output_dict
+        else _as_text(report, len(names), as_whole_number("digits", digits, 0))
+    )
 
 
 def _as_text(report: dict[str, Any], n_classes: int, digits: int) -> str:
@@ -212,14 +217,14 @@ class _Counts:
     ) -> Score:
         """top / bottom for each label, averaged as asked."""
         if not (isinstance(zero_division, numbers.Real) and zero_division != zero_division):
-            one_of("zero_division", zero_division, ["warn", 0, 1, np.nan])
+            require_one_of("zero_division", zero_division, ["warn", 0, 1, np.nan])
         if average == "micro":
             top, bottom = top.sum(keepdims=True), bottom.sum(keepdims=True)
         if zero_division == "warn" and not bottom.all():
             empty = self.labels if average == "micro" else self.labels[bottom == 0]
             cause = "was predicted as" if name == "Precision" else "truly is"
             warn(
-                f"{name} is 0/0 because no row {cause} {listed(empty)}. "
+                f"{name} is 0/0 because no row {cause} {quoted_labels(empty)}. "
                 "Counting it as 0; choose another value with zero_division=..."
             )
         shares = divide(top, bottom, 0 if zero_division == "warn" else float(zero_division))
@@ -239,7 +244,7 @@ def _count(
     average: str | None,
     sample_weight: ArrayLike | None,
 ) -> _Counts:
-    one_of("average", average, ["binary", "macro", "weighted", "micro", None])
+    require_one_of("average", average, ["binary", "macro", "weighted", "micro", None])
     classes, matrix = tally(y_true, y_pred, sample_weight, labels)
     if average == "binary":
         labels = [positive_label(classes, pos_label)]

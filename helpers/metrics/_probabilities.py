@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, Label, one_of, refuse, scored_rows, whole
+from helpers._inputs import Array, Label, as_whole_number, reject_first, require_one_of, scored_rows
 
 
 def brier_score_loss(
@@ -63,11 +63,11 @@ def calibration_curve(
     >>> observed.tolist(), promised.tolist()
     ([0.5, 1.0], [0.25, 0.75])
     """
-    one_of("strategy", strategy, ["uniform", "quantile"])
+    require_one_of("strategy", strategy, ["uniform", "quantile"])
     happened, probability, weights = _forecasts(
         y_true, y_prob, pos_label, sample_weight, name="y_prob"
     )
-    edges = np.linspace(0, 1, whole("n_bins", n_bins, 1) + 1)
+    edges = np.linspace(0, 1, as_whole_number("n_bins", n_bins, 1) + 1)
     if strategy == "quantile":
         edges = np.percentile(probability, 100 * edges)
     bins = np.searchsorted(edges[1:-1], probability)
@@ -87,5 +87,5 @@ def _forecasts(
 ) -> tuple[Array, Array, Array | None]:
     happened, scores, weights = scored_rows(y_true, y_proba, pos_label, sample_weight, name)
     advice = "Probabilities run from 0 to 1: use predict_proba, and divide percentages by 100."
-    refuse((scores < 0) | (scores > 1), scores, name, advice)
+    reject_first((scores < 0) | (scores > 1), scores, name, advice)
     return happened, scores.astype(np.float64), weights

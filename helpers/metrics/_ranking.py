@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, Label, scored_rows
+from helpers._inputs import Array, Label, scored_rows
 
 
 class SortedScores:

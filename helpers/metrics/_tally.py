@@ -3,7 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, as_labels, as_weights, chosen_labels, listed, same_rows, warn
+from helpers._inputs import (
+    Array,
+    as_labels,
+    as_weights,
+    chosen_labels,
+    quoted_labels,
+    require_same_rows,
+    warn,
+)
 
 MAX_CLASSES = 5_000  # the matrix has a cell for each pair of classes
 _SMALL_LABEL = 256
@@ -18,7 +26,7 @@ def tally(
     """The sorted labels found in either input, and the confusion matrix over all of them."""
     truth, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
     weights = as_weights(sample_weight)
-    same_rows(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
+    require_same_rows(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     classes, rows, columns = _numbered(truth, predicted)
 
     size = len(classes)
@@ -38,8 +46,8 @@ def _numbered(truth: Array, predicted: Array) -> tuple[Array, Array, Array]:
     is_text = truth.dtype.kind == "U"
     if is_text != (predicted.dtype.kind == "U"):
         raise ValueError(
-            f"y_true holds {listed(np.unique(truth))} but y_pred holds "
-            f"{listed(np.unique(predicted))}. Use text in both or numbers in both."
+            f"y_true holds {quoted_labels(np.unique(truth))} but y_pred holds "
+            f"{quoted_labels(np.unique(predicted))}. Use text in both or numbers in both."
         )
     if not is_text and min(truth.min(), predicted.min()) >= 0:
         largest = int(max(truth.max(), predicted.max()))
@@ -61,8 +69,8 @@ def _warn_of_strays(classes: Array, strays: Array, labels: ArrayLike | None) -> 
         strays = strays[[label not in expected for label in strays.tolist()]]
     if len(strays) and not is_zero_one(classes):
         warn(
-            f"y_pred holds {listed(strays)}, which y_true never does. Each counts as a class of "
-            "its own: check the spelling."
+            f"y_pred holds {quoted_labels(strays)}, which y_true never does. Each counts as a class"
+            " of its own: check the spelling."
         )
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, Label, divide, whole, within
+from helpers._inputs import Array, Label, as_whole_number, divide, require_within
+
 from ._per_class import f_fraction
 from ._ranking import sweep
 
@@ -94,12 +95,12 @@ def best_threshold(
     if beta is not None:
         merit = divide(*f_fraction(tp, tp + fn, tp + fp, beta), undefined=0)
     elif min_recall is not None:
-        within("min_recall", min_recall, 0, 1)
+        require_within("min_recall", min_recall, 0, 1)
         merit = table["recall"] >= min_recall
     elif min_precision is not None:
         merit = _caught_at_precision(table, min_precision)
     elif max_flagged is not None:
-        merit = _flagged_within(tp + fp, whole("max_flagged", max_flagged, 1))
+        merit = _flagged_within(tp + fp, as_whole_number("max_flagged", max_flagged, 1))
     elif cost_fp is not None and cost_fn is not None:
         merit = -total_cost(fp, fn, cost_fp, cost_fn)
     # Rounding must not pick between equals: 3 x 0.1 and 1 x 0.3 are the same cost.
@@ -108,15 +109,15 @@ def best_threshold(
 
 
 def total_cost(fp: Array, fn: Array, cost_fp: float, cost_fn: float) -> Array:
-    within("cost_fp", cost_fp, 0, np.inf)
-    within("cost_fn", cost_fn, 0, np.inf)
+    require_within("cost_fp", cost_fp, 0, np.inf)
+    require_within("cost_fn", cost_fn, 0, np.inf)
     if not 0 < float(cost_fp) + float(cost_fn) < np.inf:
         raise ValueError("The costs must be finite, and at least one must be above 0.")
     return float(cost_fp) * fp + float(cost_fn) * fn
 
 
 def _caught_at_precision(table: dict[str, Array], floor: float) -> Array:
-    within("min_precision", floor, 0, 1)
+    require_within("min_precision", floor, 0, 1)
     allowed = table["precision"] >= floor
     if not allowed.any():
         raise ValueError(

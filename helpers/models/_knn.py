@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from helpers.metrics._checks import Array, one_of, whole
+from helpers._inputs import Array, as_whole_number, require_one_of
 
 
 class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
@@ -28,10 +28,10 @@ class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember the training rows. There is nothing else to learn."""
-        one_of("weights", self.weights, ["uniform", "distance"])
+        require_one_of("weights", self.weights, ["uniform", "distance"])
         self.rows_, labels = validate_data(self, X, y, dtype=np.float64, order="C", copy=True)
         check_classification_targets(labels)
-        if whole("n_neighbors", self.n_neighbors, 1) > len(labels):
+        if as_whole_number("n_neighbors", self.n_neighbors, 1) > len(labels):
             raise ValueError(
                 f"n_neighbors is {self.n_neighbors}, but there are fewer training rows "
                 f"(n_samples={len(labels)}). Lower it."

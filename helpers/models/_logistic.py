@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from helpers.metrics._checks import Array, as_weights, same_rows
+from helpers._inputs import Array, as_weights, require_same_rows
 
 _MAX_STEPS = 100
 
@@ -46,7 +46,7 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
         rows, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         weights = as_weights(sample_weight)
-        same_rows(y=labels, sample_weight=weights)
+        require_same_rows(y=labels, sample_weight=weights)
         weights = np.ones(len(labels)) if weights is None else weights
         self.classes_ = np.unique(labels[weights > 0])
         if len(self.classes_) != 2:

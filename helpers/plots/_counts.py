@@ -9,7 +9,7 @@ from matplotlib.colors import ListedColormap, to_rgb
 from numpy.typing import ArrayLike
 
 from helpers import metrics
-from helpers.metrics._checks import Array, scored_rows
+from helpers._inputs import Array, scored_rows
 
 from ._canvas import INK, OUTCOME, SERIES, axes, finish, legend, plain
 

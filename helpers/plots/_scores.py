@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers import metrics
-from helpers.metrics._checks import Array, scored_rows
+from helpers._inputs import Array, scored_rows
 
 from ._canvas import (
     INK,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from . import _sampling
 from ._cells import NO_ANSWER, Labels, looks_like_a_score, read_labels, read_numbers

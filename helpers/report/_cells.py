@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from ._table import Column, folded, tidied
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from helpers.metrics._checks import Label, as_labels, as_scores, as_weights, same_rows
+from helpers._inputs import Label, as_labels, as_scores, as_weights, require_same_rows
 
 from ._case import Inputs
 from ._judge import Aim, judge
@@ -74,7 +74,7 @@ def evaluate(
         abstain=abstain,
         **{name: _as_text(values, name) for name, values in sampling.items()},
     )
-    same_rows(y_true=y_true, **scores, **predictions, **sampling)
+    require_same_rows(y_true=y_true, **scores, **predictions, **sampling)
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
     return judge(inputs, aim, progress)
 

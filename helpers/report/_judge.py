@@ -7,7 +7,7 @@ import numpy as np
 from tqdm import tqdm
 
 from helpers import metrics
-from helpers.metrics._checks import within
+from helpers._inputs import require_within
 
 from . import _measure, _slices
 from ._case import Case, Inputs, prepare
@@ -38,7 +38,7 @@ class Aim:
                 " the two costs."
             )
         if self.threshold is not None:
-            within("threshold", self.threshold, -np.inf, np.inf)
+            require_within("threshold", self.threshold, -np.inf, np.inf)
             self.threshold = float(self.threshold)
 
     @property

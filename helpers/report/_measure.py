@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from helpers import metrics
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from ._case import Case
 from ._cells import NO_ANSWER

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from ._cells import natural_order, read_numbers
 from ._table import Column, folded, tidied

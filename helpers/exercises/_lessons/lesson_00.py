@@ -1,6 +1,6 @@
 import numpy as np
 
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from .._kinds import Code, Mistake, Number
 

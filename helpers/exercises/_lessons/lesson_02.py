@@ -1,4 +1,4 @@
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from .._kinds import Choice, Code, Mistake, Number
 from .cases import PREDICTIONS, from_counts

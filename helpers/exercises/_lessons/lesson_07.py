@@ -1,7 +1,7 @@
 import numpy as np
 
 from helpers import metrics
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from .._kinds import Choice, Code, Mistake, Number
 from .cases import SCORES

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 
 from helpers import metrics
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from .._kinds import Choice, Code, Mistake, Number
 from .cases import SCORES, each_with

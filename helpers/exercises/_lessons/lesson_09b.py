@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers import metrics
-from helpers.metrics._checks import Array
+from helpers._inputs import Array
 
 from .._kinds import Code, Mistake, Step
 from .cases import SCORES

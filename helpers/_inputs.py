@@ -19,36 +19,36 @@ class MetricWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """Warn at the caller's own line, however deep inside this package we are."""
+    """Warn at the caller's own line, however deep inside the metrics we are."""
     frame, depth = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__package__") == __package__:
+    while frame and str(frame.f_globals.get("__name__")).startswith((__name__, "helpers.metrics")):
         frame, depth = frame.f_back, depth + 1
     warnings.warn(message, MetricWarning, stacklevel=depth)
 
 
-def listed(labels: Array) -> str:
+def quoted_labels(labels: Array) -> str:
     shown = ", ".join(map(repr, labels[:10].tolist()))
     return shown + (f" and {len(labels) - 10} more" if len(labels) > 10 else "")
 
 
-def one_of(name: str, value: object, allowed: Collection[object]) -> None:
+def require_one_of(name: str, value: object, allowed: Collection[object]) -> None:
     if value not in allowed:
         raise ValueError(f"{name} is {value!r}. Use one of {', '.join(map(repr, allowed))}.")
 
 
-def within(name: str, value: float, low: float, high: float) -> None:
+def require_within(name: str, value: float, low: float, high: float) -> None:
     if not isinstance(value, numbers.Real) or not low <= value <= high:
         span = f"of at least {low:g}" if high == np.inf else f"from {low:g} to {high:g}"
         raise ValueError(f"{name} is {value!r}. Pass a number {span}.")
 
 
-def whole(name: str, value: float, least: int) -> int:
+def as_whole_number(name: str, value: float, least: int) -> int:
     if not isinstance(value, numbers.Real) or not least <= value < np.inf or value % 1:
         raise ValueError(f"{name} is {value!r}. Pass a whole number of at least {least}.")
     return int(value)
 
 
-def refuse(bad: Array, values: Array, name: str, advice: str) -> None:
+def reject_first(bad: Array, values: Array, name: str, advice: str) -> None:
     """Raise for the first entry marked in `bad`, naming its position."""
     if bad.any():
         position = int(bad.argmax())
@@ -76,7 +76,7 @@ def as_column(values: ArrayLike, name: str) -> Array:
     if array.dtype.kind not in "biufU":
         raise ValueError(f"{name} holds {array.dtype} values. Convert them to numbers or text.")
     if array.dtype.kind == "f":
-        refuse(~np.isfinite(array), array, name, _MISSING)
+        reject_first(~np.isfinite(array), array, name, _MISSING)
     return array
 
 
@@ -84,8 +84,10 @@ def _unboxed(array: Array, name: str) -> Array:
     is_text = np.array([isinstance(value, str) for value in array], dtype=bool)
     if not is_text.all():
         is_number = np.array([isinstance(v, numbers.Real | np.bool_) and v == v for v in array])
-        refuse(~is_text & ~is_number, array, name, _MISSING)
-        refuse(is_text != is_text[0], array, name, "It mixes text and numbers: use only one kind.")
+        reject_first(~is_text & ~is_number, array, name, _MISSING)
+        reject_first(
+            is_text != is_text[0], array, name, "It mixes text and numbers: use only one kind."
+        )
     return np.array(array.tolist())
 
 
@@ -97,7 +99,7 @@ def as_labels(values: ArrayLike, name: str) -> Array:
             if name == "y_pred"
             else "That looks like a score, not a label. The true labels go first."
         )
-        refuse(labels != np.floor(labels), labels, name, advice)
+        reject_first(labels != np.floor(labels), labels, name, advice)
     return labels
 
 
@@ -106,7 +108,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
     array = as_column(values, name)
     if array.dtype.kind == "U":
         raise ValueError(
-            f"{name} holds text, such as {listed(array[:1])}. It needs numbers. "
+            f"{name} holds text, such as {quoted_labels(array[:1])}. It needs numbers. "
             "Scores come from predict_proba, not from predict."
         )
     return array.astype(np.uint8) if array.dtype.kind == "b" else array
@@ -126,13 +128,13 @@ def as_weights(values: ArrayLike | None) -> Array | None:
     if values is None:
         return None
     weights = as_numbers(values, "sample_weight")
-    refuse(weights < 0, weights, "sample_weight", "Weights must be 0 or more.")
+    reject_first(weights < 0, weights, "sample_weight", "Weights must be 0 or more.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero, so no row counts. Give some row a weight.")
     return weights.astype(np.float64 if weights.dtype.kind == "f" else np.int64)
 
 
-def same_rows(**inputs: Any) -> None:
+def require_same_rows(**inputs: Any) -> None:
     """Check that the inputs, as the caller passed them, describe the same rows."""
     given = {name: values for name, values in inputs.items() if values is not None}
     lengths = {len(values) for values in given.values()}
@@ -152,19 +154,21 @@ def positive_label(classes: Array, pos_label: Label | None) -> Label:
     present = set(classes.tolist())
     if len(present) > 2:
         raise ValueError(
-            f"Found {len(present)} labels ({listed(classes)}) where two were expected. Check their "
-            "spelling. For many classes, judge one against the rest (y_true == label), use "
+            f"Found {len(present)} labels ({quoted_labels(classes)}) where two were expected. Check"
+            " their spelling. For many classes, judge one against the rest (y_true == label), use "
             'average="macro" with predictions, or give ROC AUC and AP a score column per class.'
         )
     if pos_label is None:
         if present <= {0, 1} or present <= {-1, 1}:
             return 1
         raise ValueError(
-            f"The labels are {listed(classes)}. Say which one is positive with pos_label=..."
+            f"The labels are {quoted_labels(classes)}. Say which one is positive with pos_label=..."
         )
     other_kind = isinstance(pos_label, str) != (classes.dtype.kind == "U")
     if other_kind or (len(present) == 2 and pos_label not in present):
-        raise ValueError(f"pos_label is {pos_label!r}. Use one of the labels: {listed(classes)}.")
+        raise ValueError(
+            f"pos_label is {pos_label!r}. Use one of the labels: {quoted_labels(classes)}."
+        )
     return pos_label
 
 
@@ -187,7 +191,7 @@ def scored_rows(
     """Checked (is_positive, scores, weights) for a two-class problem."""
     truth, scores = as_labels(y_true, "y_true"), as_scores(y_score, name)
     weights = as_weights(sample_weight)
-    same_rows(y_true=y_true, **{name: y_score}, sample_weight=sample_weight)
+    require_same_rows(y_true=y_true, **{name: y_score}, sample_weight=sample_weight)
     return positive_rows(truth, pos_label), scores, weights
 
 
@@ -195,9 +199,11 @@ def chosen_labels(labels: ArrayLike, classes: Array) -> Array:
     """The caller's `labels` argument, checked against the classes in the data."""
     chosen = as_column(labels, "labels")
     if len(np.unique(chosen)) < len(chosen):
-        raise ValueError(f"labels repeats a label ({listed(chosen)}). List each one once.")
+        raise ValueError(f"labels repeats a label ({quoted_labels(chosen)}). List each one once.")
     if not set(chosen.tolist()) & set(classes.tolist()):
-        raise ValueError(f"labels names none of the labels in the data. Use {listed(classes)}.")
+        raise ValueError(
+            f"labels names none of the labels in the data. Use {quoted_labels(classes)}."
+        )
     return chosen
 
 

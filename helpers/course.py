@@ -1,0 +1,77 @@
+"""The course's notebooks as files: its outline, and reading a learner's copy of one."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ._resources import NOTEBOOKS
+
+__all__ = ["Lesson", "checked_ids", "code_of", "outline", "read"]
+
+FORMAT = 1
+MAX_MEGABYTES = 50
+_CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`sections` gives, for each exercise's id, the heading under which it is asked."""
+
+    code: str
+    file: str
+    title: str
+    sections: dict[str, str]
+
+
+def checked_ids(source: str) -> list[str]:
+    """The exercises that a cell's code checks."""
+    return _CHECK_CALL.findall(source)
+
+
+@cache
+def outline() -> dict[str, Lesson]:
+    """Each lesson and lab of this release, by its code, in order."""
+    lessons = [_lesson(path) for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))]
+    return {lesson.code: lesson for lesson in lessons}
+
+
+def _lesson(path: Path) -> Lesson:
+    cells = read(path)["cells"]
+    heading = ""
+    sections: dict[str, str] = {}
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            heading = [heading, *re.findall(r"^## (.+)", cell["source"], re.MULTILINE)][-1]
+        elif "exercise" in cell["metadata"].get("tags", []):
+            sections |= dict.fromkeys(checked_ids(cell["source"]), heading)
+    code, _, title = cells[0]["source"].splitlines()[0].removeprefix("# ").partition(" · ")
+    return Lesson(code, path.name, title, sections)
+
+
+def read(path: Path) -> dict[str, Any]:
+    """A notebook's JSON, with each cell's source as one text. ValueError says why it cannot be."""
+    if path.stat().st_size > MAX_MEGABYTES * 1e6:
+        raise ValueError(f"it is over {MAX_MEGABYTES} MB, so its outputs need clearing")
+    try:
+        notebook: dict[str, Any] = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            cell.update(cell_type=str(cell["cell_type"]), source="".join(cell["source"]))
+        is_newer = _about(notebook).get("format", FORMAT) > FORMAT
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise ValueError("it is not a readable notebook") from None
+    if is_newer:
+        raise ValueError("it comes from a newer release of the course than this one")
+    return notebook
+
+
+def code_of(notebook: dict[str, Any]) -> str | None:
+    """The lesson that a notebook says it is a copy of, if the course has it."""
+    code = _about(notebook).get("lesson")
+    return code if isinstance(code, str) and code in outline() else None
+
+
+def _about(notebook: dict[str, Any]) -> Any:
+    return notebook.get("metadata", {}).get("beyond_accuracy", {})
