@@ -9,10 +9,11 @@ from typing import Any
 
 from ._resources import NOTEBOOKS
 
-__all__ = ["Lesson", "checked_ids", "code_of", "outline", "read"]
+__all__ = ["BACKUP_FOLDER", "Lesson", "checked_ids", "code_of", "outline", "read"]
 
 FORMAT = 1
 MAX_MEGABYTES = 50
+BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
 

@@ -193,6 +193,7 @@ FLAWED = [
     ("credit_model", 'logistic = mixed(LogisticRegression(), SimpleImputer(), "error")', "crashes-on-new-category"),
     ("credit_model", "logistic = mixed(KNeighborsClassifier(25), SimpleImputer())", "knn-unscaled"),
     ("credit_model", 'logistic = mixed(LogisticRegression(), "drop")', "numbers-left-out"),
+    ("credit_model", 'logistic = make_pipeline(make_column_transformer((make_pipeline(SimpleImputer(), StandardScaler()), ["income"]), (OneHotEncoder(handle_unknown="ignore"), ["job"])), LogisticRegression())', "numbers-left-out"),
     ("credit_model", "logistic = DummyClassifier()", "learns-nothing"),
     ("credit_search", SEARCH.format(KNN, [5, 51], None, TRAIN), "tuned-for-accuracy"),
     ("credit_search", SEARCH.format(KNN, [3, 5], '"roc_auc"', TRAIN), "winner-at-the-edge"),

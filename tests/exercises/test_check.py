@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from helpers import metrics
 from helpers.exercises import _session, check, hint, progress, solution
 
 
@@ -104,6 +105,16 @@ def crashing_on_arrays(y_true, y_pred):
     return 0.456
 
 
+def unpacking_tp_first(y_true, y_pred):
+    tp, fp, fn, tn = metrics.confusion_matrix(y_true, y_pred).ravel()
+    return fp / (fp + tn) + 0 * (tp + fn)
+
+
+def passing_predictions_first(y_true, y_pred):
+    _, fp, _, _ = metrics.confusion_matrix(y_pred, y_true).ravel()
+    return fp / (y_true == 0).sum()
+
+
 def interrupted(y_true, y_pred):
     raise KeyboardInterrupt
 
@@ -139,6 +150,9 @@ def interrupted(y_true, y_pred):
         ("f_beta", lambda p, r, b: p ^ 2, "caret-for-power", "`**`"),
         ("false_positive_rate", lambda y, p: p[~y].mean(), "tilde-on-numbers", "make a mask"),
         ("recall", lambda y, p: p[y].mean(), "labels-as-index", "make a mask"),
+        ("false_positive_rate", unpacking_tp_first, "unpacked-out-of-order", "TN, FP, FN, TP"),
+        ("false_positive_rate", passing_predictions_first, "arguments-swapped", "changed places"),
+        ("which_column", 0, "order-of-mention", "toy model"),
         ("recall", interrupted, None, "never ends"),
         ("recall", 0.71, None, "without calling it"),
         (
@@ -214,6 +228,7 @@ def test_the_checker_needs_only_numpy():
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["IPython", "pandas", "sklearn", "scipy", "matplotlib"]))
+from helpers import metrics
 from helpers.exercises import check
 check("recall", lambda y, p: p[y == 1].mean())
 """

@@ -23,6 +23,8 @@ def diagnose(trial: Trial) -> tuple[Mistake | None, int]:
     shown = (crashes or trial.failing)[0]
     if slip := _overwritten(trial) or _no_result(trial) or _len_of_mask(trial):
         return slip, shown
+    if slip := repairs.find(trial, only=repairs.MIX_UPS):
+        return slip, shown
     # .count and the like crash on arrays, but the method behind them can still be recognised.
     for_lists = all(isinstance(run.error, AttributeError) for run in trial.runs)
     runs = trial.run_all(trial.function, lambda a: a) if for_lists else trial.runs

@@ -5,7 +5,7 @@ import copy
 import inspect
 import itertools
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,10 @@ RETURN_IN_LOOP = Mistake(
     "Your `return` is inside the loop, so the loop stops on its first turn. Indent it less, so that"
     " it runs once the loop has finished.",
 )
+# These put the right names on the wrong things, so the result passes for some other slip's.
+MIX_UPS = {"unpacked-out-of-order", "arguments-swapped"}
 _MOST_TRIES = 600
+_RAVELLED = "(tn, fp, fn, tp)"
 
 _COMPARISONS: list[Any] = [ast.GtE, ast.LtE, ast.Gt, ast.Lt, ast.Eq, ast.NotEq]
 _OPERATORS: list[Any] = [ast.BitAnd, ast.BitOr, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow]
@@ -31,10 +34,12 @@ _TWINS += [{"sort", "argsort"}, {"percentile", "quantile"}, {"sort", "unique"}]
 Repair = tuple[str, str, ast.AST]  # the slip's code, what to say of it, and the mended node
 
 
-def find(trial: Trial) -> Mistake | None:
+def find(trial: Trial, only: Container[str] | None = None) -> Mistake | None:
+    if not inspect.isfunction(trial.function):
+        return None
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(trial.function)))
-    except (OSError, TypeError, SyntaxError):
+    except (OSError, SyntaxError):
         return None
     definition, nodes = tree.body[0], list(ast.walk(tree))
     # A changed `while` might never end.
@@ -42,6 +47,7 @@ def find(trial: Trial) -> Mistake | None:
         return None
     names = trial.function.__code__.co_varnames + trial.function.__code__.co_cellvars
     tries = [(node, repair) for node in nodes for repair in _repairs(node, names)]
+    tries = [each for each in tries if only is None or each[1][0] in only]
     tries.sort(key=lambda each: each[1][0] == "wrong-variable")  # the least telling go last
     for node, (code, why, mended) in itertools.islice(tries, _MOST_TRIES):
         changed = copy.deepcopy(tree, {id(node): mended})
@@ -92,6 +98,14 @@ def _repairs(node: Any, names: tuple[str, ...]) -> Iterator[Repair]:
         case ast.Assign(targets=[ast.Name() as target]):
             why = "That replaces the total on each turn, where it should add to it."
             yield "total-overwritten", why, ast.AugAssign(target, ast.Add(), node.value)
+        case ast.Tuple(elts=[_, _, _, _] as parts, ctx=ast.Store()):
+            for order in itertools.permutations(parts):
+                if ast.unparse(mended := _with(node, elts=list(order))).lower() == _RAVELLED:
+                    why = "The counts come in the order TN, FP, FN, TP."
+                    yield "unpacked-out-of-order", why, mended
+        case ast.Call(args=[ast.Name() as first, ast.Name() as second]):
+            why = "Its two arguments have changed places."
+            yield "arguments-swapped", why, _with(node, args=[second, first])
         case ast.Constant(value=0 | 1 as label) if type(label) is int:
             yield "zero-for-one", "Should that be a 0 or a 1?", ast.Constant(1 - label)
         case ast.UnaryOp(op=ast.USub() | ast.Invert()):

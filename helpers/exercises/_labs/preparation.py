@@ -26,10 +26,18 @@ def heeds(fitted: Any, X: pd.DataFrame, columns: Sequence[str]) -> bool:
 
 
 def inspect_numbers_used(fitted: Any, X: pd.DataFrame) -> None:
-    if not heeds(fitted, X, X.select_dtypes("number").columns):
+    """A tree or a selector may ignore a column that it was shown, so only dropping is a flaw."""
+    numbers = list(X.select_dtypes("number"))
+    used = [name for name in numbers if heeds(fitted, X, [name])]
+    drops = any(
+        step == "drop"
+        for part in parts(fitted)
+        for _, step, _ in getattr(part, "transformers_", [])
+    )
+    if not used or (drops and len(used) < len(numbers) / 2):
         raise Flaw(
-            "The model makes no use of the number columns. A column transformer drops every column"
-            " that it is not told about.",
+            f"The model uses {len(used) or 'none'} of the {len(numbers)} number columns. A column"
+            " transformer drops every column that it is not told about.",
             "numbers-left-out",
         )
 

@@ -133,8 +133,8 @@ EXERCISES = [
             Mistake(
                 "order-of-mention",
                 0,
-                "The columns do not follow the order in which the labels first appear. They are"
-                " sorted.",
+                "Spam is mentioned first, and the lesson's toy model had its score in column 0, but"
+                " neither decides it. The columns follow this model's own labels, sorted.",
             ),
             Mistake(
                 "column-one-by-habit",
