@@ -19,7 +19,7 @@ _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Lesson:
-    """`sections` gives, for each exercise's id, the heading under which it is asked."""
+    """`sections` gives, for each exercise's id, the heading under which it is explained."""
 
     code: str
     file: str
@@ -47,7 +47,9 @@ def _lesson(path: Path) -> Lesson:
         if cell["cell_type"] == "markdown":
             heading = [heading, *re.findall(r"^## (.+)", cell["source"], re.MULTILINE)][-1]
         elif "exercise" in cell["metadata"].get("tags", []):
-            sections |= dict.fromkeys(checked_ids(cell["source"]), heading)
+            sections |= dict.fromkeys(
+                checked_ids(cell["source"]), cell["metadata"].get("reread", heading)
+            )
     code, _, title = cells[0]["source"].splitlines()[0].removeprefix("# ").partition(" · ")
     return Lesson(code, path.name, title, sections)
 

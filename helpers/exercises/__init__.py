@@ -2,13 +2,16 @@
 
 An exercise is plain data, of one of the _kinds, and lives in _lessons. _judge takes an answer
 through three jobs: _running gets its result, _diagnosis (or _labs) names what went wrong, and
-_wording says so. Only _notebook knows of IPython.
+_wording says so. _practice makes exercises with fresh numbers, and _progress reads saved
+verdicts. Only _notebook knows of IPython.
 """
 
 from ._catalogue import BY_ID, BY_LESSON, asked_in
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
-from ._session import check, hint, progress, solution
+from ._practice import QUESTION_KINDS, Question, question
+from ._progress import lesson_in_hand, progress_text
+from ._session import check, hint, practice, progress, solution
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, RECORD_VERSION, Verdict
 
 __all__ = [
@@ -17,6 +20,7 @@ __all__ = [
     "FAILED",
     "NOT_ATTEMPTED",
     "PASSED",
+    "QUESTION_KINDS",
     "RECORD_TYPE",
     "RECORD_VERSION",
     "Choice",
@@ -24,12 +28,17 @@ __all__ = [
     "Exercise",
     "Mistake",
     "Number",
+    "Question",
     "Step",
     "Verdict",
     "as_html",
     "asked_in",
     "check",
     "hint",
+    "lesson_in_hand",
+    "practice",
     "progress",
+    "progress_text",
+    "question",
     "solution",
 ]

@@ -38,6 +38,11 @@ class Exercise(ABC):
     reasoning: str
     mistakes: Sequence[Mistake] = ()
     replaced_by: str | None = None
+    is_practice: bool = False
+
+    def call_of(self, function: str) -> str:
+        """What a learner types to get this exercise's "hint" or "solution"."""
+        return f"question.{function}()" if self.is_practice else f'{function}("{self.id}")'
 
     @abstractmethod
     def solution_code(self) -> str:

@@ -6,7 +6,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict, record_of
+from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
 
 _COLOURS = {PASSED: "#009E73", FAILED: "#D55E00"}
 _BUILT_INS = ["abs", "float", "int", "len", "list", "max", "min", "print", "range", "round", "set"]
@@ -18,19 +18,21 @@ def _shell() -> Any:
     return ipython.get_ipython() if ipython else None
 
 
-def show_verdict(exercise_id: str, verdict: Verdict) -> None:
-    colour = _COLOURS.get(verdict.status, "#999999")
-    say(verdict.message, colour=colour, record=record_of(exercise_id, verdict))
+def show_verdict(verdict: Verdict, record: Any) -> None:
+    say(verdict.message, colour=_COLOURS.get(verdict.status, "#999999"), record=record)
 
 
-def say(text: str, code: str = "", colour: str = "#8577C4", record: Any = None) -> None:
-    plain = f"{code}\n\n{text}".strip()
+def say(text: str, code: str = "", **box: Any) -> None:
+    block = f"<pre>{html.escape(code)}</pre>" if code else ""
+    show(f"{code}\n\n{text}".strip(), block + as_html(text), **box)
+
+
+def show(plain: str, markup: str, colour: str = "#8577C4", record: Any = None) -> None:
     if _shell() is None:
         print(plain)
         return
-    block = f"<pre>{html.escape(code)}</pre>" if code else ""
     style = f"border-left:5px solid {colour};padding:2px 12px;max-width:52em"
-    box = f'<div class="tex2jax_ignore" style="{style}">{block}{as_html(text)}</div>'
+    box = f'<div class="tex2jax_ignore" style="{style}">{markup}</div>'
     bundle = {"text/plain": plain, "text/html": box}
     from IPython.display import display
 

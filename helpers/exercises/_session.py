@@ -1,15 +1,16 @@
-"""The four calls a learner makes, and what they remember until the kernel restarts."""
+"""The calls that a learner makes."""
 
-from collections import Counter
+from pathlib import Path
 from typing import Any
 
-from ._catalogue import BY_LESSON, asked_in, find
-from ._judge import judge
-from ._notebook import say, show_verdict, watch_names
-from ._verdict import PASSED, Verdict
+from . import _progress
+from ._catalogue import find
+from ._feedback import show_check, show_hint, show_solution
+from ._notebook import as_html, say, show, watch_names
+from ._practice import Question, leaning_seed, question
+from ._verdict import Mark, Verdict
 
-_statuses: dict[str, str] = {}
-_hints_given: Counter[str] = Counter()
+_marks: dict[str, Mark] = {}  # since the kernel started, and so perhaps not saved yet
 watch_names()
 
 
@@ -20,37 +21,43 @@ def check(id: str, answer: Any) -> Verdict:
     Correct. ...
     'passed'
     """
-    verdict = judge(find(id), answer)
-    _statuses[id] = verdict.status
-    show_verdict(id, verdict)
+    verdict = show_check(find(id), answer)
+    _marks[id] = Mark(verdict.status, verdict.mistake)
     return verdict
 
 
 def hint(id: str) -> None:
     """Show the next hint. Each call gives one more."""
-    hints = find(id).hints
-    _hints_given[id] = min(_hints_given[id] + 1, len(hints))
-    lines = [f"Hint {n} of {len(hints)}. {text}" for n, text in enumerate(hints, start=1)]
-    last = _hints_given[id] == len(hints)
-    onward = (
-        f'Still stuck? Run `solution("{id}")`.' if last else "Run this again for the next hint."
-    )
-    say("\n".join([*lines[: _hints_given[id]], onward]))
+    show_hint(find(id))
 
 
 def solution(id: str) -> None:
     """Show a solution and the reasoning behind it."""
-    exercise = find(id)
-    say(exercise.reasoning, code=exercise.solution_code())
+    show_solution(find(id))
+
+
+def practice(upto: str | int, *, seed: int | None = None) -> Question:
+    """Ask a question on any lesson up to `upto`, such as "05", and return it.
+
+    The question has `.check(answer)`, `.hint()` and `.solution()`. A seed repeats one. Without a
+    seed, it leans towards the exercises that the notebooks in this folder have not passed.
+    """
+    again = ""
+    if seed is None:
+        lessons = _progress.standings(Path(), _marks)
+        seed = leaning_seed(upto, {id for each in lessons for id in each.passed})
+        again = f"To meet this question again, add `seed={seed}`."
+    asked = question(upto, seed)
+    show(f"{asked.text}\n{again}".strip(), f"{asked.to_html()}<small>{as_html(again)}</small>")
+    return asked
 
 
 def progress() -> None:
-    """Show where you stand in each lesson that you have run since the kernel started."""
-    lines = []
-    for lesson in BY_LESSON:
-        exercises = asked_in(lesson, _statuses)
-        if any(exercise.id in _statuses for exercise in exercises):
-            left = [f"`{each.id}`" for each in exercises if _statuses.get(each.id) != PASSED]
-            score = f"Lesson {lesson}: {len(exercises) - len(left)} of {len(exercises)} passed."
-            lines.append(f"{score} Still open: {', '.join(left)}." if left else score)
-    say("\n".join(lines) or "No exercise has been checked since this notebook was started.")
+    """Show where you stand in the whole course, from the notebooks saved in this folder."""
+    lessons = _progress.standings(Path(), _marks)
+    shown = [each for each in lessons if each.is_begun or each.marks.keys() & _marks]
+    waiting = ", ".join(each.lesson.code for each in lessons if each not in shown)
+    lines = [f"Not begun: {waiting}."] * bool(waiting)
+    say(
+        "\n".join([*lines, _progress.advice(lessons)]), code=_progress.table(shown) if shown else ""
+    )

@@ -1,7 +1,7 @@
 """The outcome of a check, and the record of it that grade reads."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
 RECORD_TYPE = "application/vnd.beyond-accuracy.verdict+json"
@@ -21,6 +21,26 @@ class Verdict:
 
     def _ipython_display_(self) -> None:
         """Show nothing: check has already shown this verdict."""
+
+
+class Mark(NamedTuple):
+    """As much of a verdict as its record keeps."""
+
+    status: str
+    mistake: str | None = None
+
+
+def best_of(*marks: Mark) -> Mark:
+    return max(marks, key=lambda mark: [NOT_ATTEMPTED, FAILED, PASSED].index(mark.status))
+
+
+def mark_in(record: Any) -> dict[str, Mark]:
+    """The mark in a record, under its exercise's id. Empty if this is no record that we know."""
+    match record:
+        case {"version": version, "id": str(id), "status": status, "mistake": str() | None as slip}:
+            if version == RECORD_VERSION and status in (PASSED, FAILED, NOT_ATTEMPTED):
+                return {id: Mark(status, slip)}
+    return {}
 
 
 def record_of(exercise_id: str, verdict: Verdict) -> dict[str, Any]:

@@ -16,7 +16,7 @@ def passed(exercise: Exercise, remark: str = "") -> Verdict:
 
 
 def untouched(exercise: Exercise) -> Verdict:
-    advice = f'Replace the `...` and run the cell again, or try `hint("{exercise.id}")`.'
+    advice = f"Replace the `...` and run the cell again, or try `{exercise.call_of('hint')}`."
     return Verdict(NOT_ATTEMPTED, f"Not attempted yet. {advice}")
 
 
@@ -32,7 +32,7 @@ def unreadable(error: Exception) -> Verdict:
 
 
 def _nudge(exercise: Exercise) -> str:
-    return f'For a nudge, run `hint("{exercise.id}")`.'
+    return f"For a nudge, run `{exercise.call_of('hint')}`."
 
 
 def not_a_number(answer: Any) -> Verdict:

@@ -1,0 +1,131 @@
+"""A question as it is shown: its words, with a table or a chart."""
+
+import base64
+import html
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._feedback import show_check, show_hint, show_solution
+from .._kinds import Choice, Number
+from .._notebook import as_html
+from .._verdict import Verdict
+
+Table = Sequence[Sequence[str | float]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Named points on a square grid that runs from 0 to `size`, in black so that it prints."""
+
+    across: str
+    up: str
+    points: Mapping[str, Sequence[tuple[float, float]]]
+    size: float = 1
+    joined: str | None = None  # a matplotlib drawstyle
+    diagonal: str = ""
+
+    @property
+    def description(self) -> str:
+        """All that the picture shows, so that the question can be answered without it."""
+        series = [
+            f"{name}: {', '.join(f'({x:g}, {y:g})' for x, y in points)}."
+            for name, points in self.points.items()
+        ]
+        return " ".join([f"A chart with {self.across} across and {self.up} up.", *series])
+
+    def png(self) -> bytes:
+        from matplotlib.figure import Figure  # slow to load, and most questions have no chart
+
+        figure = Figure(figsize=(4.2, 4.3), dpi=100, layout="constrained")
+        ax = figure.subplots()
+        styles = [("o", "black"), ("s", "white"), ("X", "white")]
+        for (name, points), (marker, fill) in zip(self.points.items(), styles, strict=False):
+            line: dict[str, Any] = {"drawstyle": self.joined} if self.joined else {"linestyle": ""}
+            look: dict[str, Any] = {"marker": marker, "mfc": fill, "ms": 8, "clip_on": False}
+            ax.plot(*zip(*points, strict=True), color="black", label=name, zorder=3, **line, **look)
+        if self.diagonal:
+            ax.axline((0, 0), slope=1, color="grey", linestyle="--", label=self.diagonal)
+        ticks = [self.size * tenth / 10 for tenth in range(11)]
+        ax.set(xlim=(0, self.size), ylim=(0, self.size), xticks=ticks, yticks=ticks, aspect=1)
+        ax.set(xlabel=self.across, ylabel=self.up)
+        ax.tick_params(labelsize=9)
+        ax.xaxis.label.set_fontsize(11)
+        ax.yaxis.label.set_fontsize(11)
+        ax.grid(color="0.85")
+        figure.legend(loc="outside upper center", ncols=3, frameon=False, fontsize=10)
+        file = io.BytesIO()
+        figure.savefig(file, format="png", dpi=100)
+        return file.getvalue()
+
+
+@dataclass
+class Question:
+    """`setup` comes before the table or chart, and `ask` after it. `options` explains each word."""
+
+    setup: str
+    ask: str
+    exercise: Number | Choice
+    table: Table = ()
+    chart: Chart | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    lesson: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.exercise.id
+
+    @property
+    def text(self) -> str:
+        rows = [[_written(cell) for cell in row] for row in self.table]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        table = ["  ".join(map(str.rjust, row, widths)) for row in rows]
+        chart = self.chart.description if self.chart else ""
+        return "\n".join(filter(None, [self.setup, *table, chart, self.ask, *self._offered()]))
+
+    def to_html(self, options: bool = True) -> str:
+        """The question, with the words to choose from unless `options` is False."""
+        parts = [as_html(self.setup)]
+        if self.table:
+            parts.append(_table_html(self.table))
+        if self.chart:
+            source = f"data:image/png;base64,{base64.b64encode(self.chart.png()).decode()}"
+            alt = html.escape(self.chart.description)
+            parts.append(f'<img src="{source}" alt="{alt}" style="max-width:100%">')
+        return "".join([*parts, as_html("\n".join([self.ask, *self._offered() * options]))])
+
+    def _offered(self) -> list[str]:
+        return [f'`"{word}"`: {meaning}' for word, meaning in self.options.items()]
+
+    def check(self, answer: Any) -> Verdict:
+        """Judge an answer, and show the verdict."""
+        return show_check(self.exercise, answer)
+
+    def hint(self) -> None:
+        """Show the next hint."""
+        show_hint(self.exercise)
+
+    def solution(self) -> None:
+        """Show the answer, worked out in this question's own numbers."""
+        show_solution(self.exercise)
+
+    def _ipython_display_(self) -> None:
+        """Show nothing: practice has already shown this question."""
+
+
+def _written(cell: str | float) -> str:
+    return cell if isinstance(cell, str) else f"{cell:,g}"
+
+
+def _table_html(table: Table) -> str:
+    def cell_html(cell: str | float, at_an_edge: bool) -> str:
+        tag = "th" if at_an_edge and isinstance(cell, str) else "td"
+        text = html.escape(_written(cell))
+        return f'<{tag} style="padding:3px 10px;text-align:right">{text}</{tag}>'
+
+    rows = [
+        "".join(cell_html(cell, 0 in (i, j)) for j, cell in enumerate(row))
+        for i, row in enumerate(table)
+    ]
+    return f'<table style="margin:8px 0;font-size:1em"><tr>{"</tr><tr>".join(rows)}</tr></table>'
