@@ -1,12 +1,13 @@
-"""The course's data: real sets, frozen scores and simulations. Nothing is downloaded."""
+"""The course's data: real sets, frozen scores and simulations. Nothing is downloaded.
+
+scikit-learn is slow to load, so the functions that need it import it themselves.
+"""
 
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtri
-from sklearn.datasets import make_classification
-from sklearn.model_selection import train_test_split
 
 from helpers._inputs import Array, as_whole_number, require_one_of
 from helpers._resources import DATASETS
@@ -101,6 +102,8 @@ def split(X: pd.DataFrame | Array, y: Array, random_state: int = 42) -> list[Arr
     >>> len(y_train), len(y_test)
     (2214, 949)
     """
+    from sklearn.model_selection import train_test_split
+
     return list(train_test_split(X, y, test_size=0.3, stratify=y, random_state=random_state))
 
 
@@ -110,7 +113,8 @@ def bell_scores(n: int, mean: float = 0.0, spread: float = 1.0) -> Array:
     >>> bell_scores(3, mean=10).round(2).tolist()
     [9.03, 10.0, 10.97]
     """
-    return np.asarray(mean + spread * ndtri((np.arange(as_whole_number("n", n, 1)) + 0.5) / n))
+    shares_below = (np.arange(as_whole_number("n", n, 1)) + 0.5) / n
+    return np.array([mean + spread * z for z in map(NormalDist().inv_cdf, shares_below)])
 
 
 def simulate_rare_defaults() -> tuple[Array, Array]:
@@ -120,6 +124,8 @@ def simulate_rare_defaults() -> tuple[Array, Array]:
     >>> X.shape, int(y.sum())
     ((3000, 15), 130)
     """
+    from sklearn.datasets import make_classification
+
     X, y = make_classification(
         n_samples=3000,
         n_features=15,
@@ -142,5 +148,5 @@ def simulate_loans() -> tuple[Array, Array, Array]:
     rng = np.random.RandomState(42)  # unlike default_rng, its stream is fixed for good
     X = rng.standard_normal((10_000, 10))
     effects = np.array([1.5, -2, 1, 0.5, -1.2, 0.8, 0, 0, 0.3, -0.6])
-    risk = expit(0.6 * X @ effects - 3.3)
+    risk = 1 / (1 + np.exp(3.3 - 0.6 * X @ effects))
     return X, (rng.random(10_000) < risk).astype(int), risk

@@ -1,4 +1,6 @@
 import runpy
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -82,3 +84,15 @@ def test_every_file_has_a_card():
 def test_an_unknown_name_lists_the_choices():
     with pytest.raises(ValueError, match="'loans', 'thyroid', 'cards'"):
         data.load("loan")
+
+
+def test_a_first_cell_loads_no_slow_library_that_it_does_not_use():
+    cell = """
+import sys
+from helpers import data, exercises, explorer, metrics, plots, report
+data.load("loans"), data.load_scores("loans"), data.bell_scores(3), data.simulate_loans()
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", cell], text=True).split()
+    assert "pandas" in loaded
+    assert not {"scipy", "sklearn", "jinja2", "IPython", "nbformat", "openpyxl"} & set(loaded)

@@ -8,8 +8,6 @@ from io import BytesIO
 from typing import Any
 
 import matplotlib.pyplot as plt
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
@@ -114,6 +112,9 @@ def as_png(ax: Axes) -> str:
 
 def show(description: str) -> None:
     """Display the current figure, with `description` as its alt text."""
+    from IPython.core.getipython import get_ipython  # slow to load, outside a notebook
+    from IPython.display import display
+
     if get_ipython() is None:
         plt.show()
         return

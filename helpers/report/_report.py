@@ -5,8 +5,6 @@ from importlib.resources import files
 from os import PathLike
 from typing import Any
 
-import jinja2
-
 from helpers import plots
 from helpers._output import write_whole
 from helpers.explorer import explore
@@ -45,6 +43,8 @@ class Report:
         return self._render(whole_page=False)
 
     def _render(self, whole_page: bool) -> str:
+        import jinja2  # only a page needs it
+
         source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
         template: jinja2.Template = jinja2.Template(
             source, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined

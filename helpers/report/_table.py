@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import charset_normalizer
-import openpyxl
 
 MAX_MEGABYTES = 250
 _ROWS_ABOVE_HEADER = 50
@@ -106,6 +105,8 @@ def _text_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _from_workbook(path: Path, names: Sequence[str], wanted: str | None) -> list[Column]:
+    import openpyxl  # slow to load, and most files are text
+
     try:
         with zipfile.ZipFile(path) as archive:
             _check_size(sum(member.file_size for member in archive.infolist()))
