@@ -36,7 +36,8 @@ def run(options: argparse.Namespace) -> int:
 def copy_missing(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     added = []
-    with NotebookNotary() as notary:
+    notary = NotebookNotary()
+    with contextlib.closing(notary.store):  # before nbformat 5.11, a notary cannot close itself
         for source in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.md")]):
             text = source.read_text(encoding="utf-8")
             lesson = _without_outputs(text) if source.suffix == ".ipynb" else None

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import shutil
@@ -16,7 +17,8 @@ SAMPLE = ["--truth", "diagnosis", "--score", "logistic", "--positive", "ill"]
 
 
 def trusted(path):
-    with NotebookNotary() as notary:
+    notary = NotebookNotary()
+    with contextlib.closing(notary.store):
         return notary.check_signature(read(path))
 
 
