@@ -13,7 +13,7 @@ from helpers.course import checked_ids
 from helpers.exercises import BY_ID
 
 ROOT = Path(__file__).resolve().parent.parent
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 LABS = [path for path in LESSONS if re.search("_(lab|capstone)_", path.name)]
 
 

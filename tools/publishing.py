@@ -27,7 +27,7 @@ _JAVASCRIPT = [
 
 def lessons() -> dict[str, Any]:
     """Each notebook, by its file name without the ending."""
-    paths = sorted((ROOT / "notebooks").glob("*.ipynb"))
+    paths = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
     return {path.stem: nbformat.read(path, as_version=4) for path in paths}
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from helpers import course
 
-from ._catalogue import BY_ID, asked_in
-from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, Mark, best_of, mark_in
+from ._catalogue import BY_ID, BY_LESSON
+from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, Mark, mark_in, rank
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Standing:
 
     @property
     def is_begun(self) -> bool:
-        return any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
+        return self.saved > 0
 
     @property
     def is_done(self) -> bool:
@@ -41,30 +41,30 @@ def standings(folder: Path, unsaved: Mapping[str, Mark] | None = None) -> list[S
         with contextlib.suppress(ValueError, OSError):
             notebook = course.read(path)
             copies.setdefault(course.code_of(notebook), []).append((path, notebook))
-    fresh = {id: mark for id, mark in (unsaved or {}).items() if mark.status != NOT_ATTEMPTED}
     return [
-        _standing(lesson, copies.get(code, []), fresh) for code, lesson in course.outline().items()
+        _standing(lesson, copies.get(code, []), unsaved or {})
+        for code, lesson in course.outline().items()
     ]
 
 
 def _standing(
-    lesson: course.Lesson, copies: list[tuple[Path, Any]], fresh: dict[str, Mark]
+    lesson: course.Lesson, copies: list[tuple[Path, Any]], unsaved: Mapping[str, Mark]
 ) -> Standing:
     untouched, saved, file = Mark(NOT_ATTEMPTED), 0.0, lesson.file
     marks: dict[str, Mark] = {}
     for path, notebook in copies:
         for id, mark in _saved_marks(notebook):
-            marks[id] = best_of(mark, marks.get(id, untouched))
+            marks[id] = max(mark, marks.get(id, untouched), key=rank)
             if mark != untouched:
                 saved, file = max((saved, file), (path.stat().st_mtime, path.name))
-    marks |= fresh
-    # A retired question keeps its credit, and stops being owed once its successor has arrived.
-    asked = {
-        each.id: marks.get(each.id, untouched)
-        for each in asked_in(lesson.code, marks)
-        if each.replaced_by not in marks or marks[each.id].status == PASSED
-    }
-    return Standing(lesson, asked, file, float("inf") if asked.keys() & fresh else saved)
+    marks |= {id: mark for id, mark in unsaved.items() if mark != untouched or id not in marks}
+    asked = {}
+    for exercise in BY_LESSON[lesson.code]:  # a retired question counts for its successor
+        forms = [id for id in marks if id in BY_ID and BY_ID[id].replaced_by == exercise.id]
+        forms = [exercise.id] * (exercise.id in marks or not forms) + forms
+        id = max(forms, key=lambda form: rank(marks.get(form, untouched)))
+        asked[id] = marks.get(id, untouched)
+    return Standing(lesson, asked, file, float("inf") if asked.keys() & unsaved else saved)
 
 
 def _saved_marks(notebook: Any) -> Iterator[tuple[str, Mark]]:

@@ -55,7 +55,7 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
 def progress() -> None:
     """Show where you stand in the whole course, from the notebooks saved in this folder."""
     lessons = _progress.standings(Path(), _marks)
-    shown = [each for each in lessons if each.is_begun or each.marks.keys() & _marks]
+    shown = [each for each in lessons if each.is_begun]
     waiting = ", ".join(each.lesson.code for each in lessons if each not in shown)
     lines = [f"Not begun: {waiting}."] * bool(waiting)
     say(

@@ -30,8 +30,9 @@ class Mark(NamedTuple):
     mistake: str | None = None
 
 
-def best_of(*marks: Mark) -> Mark:
-    return max(marks, key=lambda mark: [NOT_ATTEMPTED, FAILED, PASSED].index(mark.status))
+def rank(result: Mark | Verdict) -> int:
+    """Higher for a better status."""
+    return [NOT_ATTEMPTED, FAILED, PASSED].index(result.status)
 
 
 def mark_in(record: Any) -> dict[str, Mark]:

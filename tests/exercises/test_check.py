@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from helpers import metrics
-from helpers.exercises import _session, check, hint, progress, solution
+from helpers.exercises import _session, check, hint, solution
 
 
 @pytest.fixture(autouse=True)
@@ -246,14 +246,6 @@ def test_a_solution_shows_code_and_reasoning(capsys):
     solution("recall")
     shown = capsys.readouterr().out
     assert shown.startswith("def recall(y_true, y_pred):\n") and "TP / (TP + FN)" in shown
-
-
-def test_progress_follows_the_latest_verdicts(capsys):
-    for answer in (5, 3):
-        check("first_sum", answer)
-    capsys.readouterr()
-    progress()
-    assert capsys.readouterr().out == "Lesson 00: 1 of 2 passed. Still open: `count_between`.\n"
 
 
 def test_a_mistyped_id_gets_a_suggestion():

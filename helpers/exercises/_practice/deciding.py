@@ -105,7 +105,7 @@ def threshold_for_an_aim(dice: Dice, s: Setting) -> Question:
 def break_even_point(dice: Dice, s: Setting) -> Question:
     alarm, miss = dice.pick(range(2, 61)), dice.pick(range(10, 500, 5))
     point = alarm / (alarm + miss)
-    require(is_neat(point) and point >= 0.04)
+    require(is_neat(point) and 0.04 <= point < 0.5)
     return Question(
         f"{s.opening} Its scores are trustworthy probabilities. Flagging one that is {s.negative}"
         f" costs £{alarm}, and missing one that is {s.positive} costs £{miss}.",
@@ -281,8 +281,8 @@ def rows_for_a_narrower_interval(dice: Dice, s: Setting) -> Question:
                 "By what must the width be divided?",
                 "It takes four times the rows to halve the width, and nine times for a third.",
             ],
-            reasoning=f"Dividing the width by {factor} takes {factor} x {factor} = {factor**2} times"
-            f" the positives. In the same mix, that is {factor**2} x {rows:,} ="
+            reasoning=f"Dividing the width by {factor} takes {factor} x {factor} = {factor**2}"
+            f" times the positives. In the same mix, that is {factor**2} x {rows:,} ="
             f" {rows * factor**2:,} {s.rows}.",
         ),
     )
