@@ -6,12 +6,15 @@ import unicodedata
 from pathlib import Path
 
 
-def write_whole(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
+def write_whole(path: str | os.PathLike[str], text: str | bytes, encoding: str = "utf-8") -> None:
     """Write beside the target and then swap, so that a failure leaves no half-written file."""
     target = Path(path)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
         draft = Path(scratch, "draft")
-        draft.write_text(text, encoding=encoding, newline="")
+        with draft.open("wb") as file:
+            file.write(text if isinstance(text, bytes) else text.encode(encoding))
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(target)
 
 

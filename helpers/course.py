@@ -1,5 +1,6 @@
 """The course's notebooks as files: its outline, and reading a learner's copy of one."""
 
+import hashlib
 import json
 import re
 from dataclasses import dataclass
@@ -9,10 +10,23 @@ from typing import Any
 
 from ._resources import NOTEBOOKS
 
-__all__ = ["BACKUP_FOLDER", "Lesson", "checked_ids", "code_of", "outline", "read"]
+__all__ = [
+    "BACKUP_FOLDER",
+    "PRACTICE",
+    "Lesson",
+    "checked_ids",
+    "code_of",
+    "fingerprint",
+    "fingerprints_in",
+    "history",
+    "outline",
+    "read",
+    "require_copy",
+]
 
 FORMAT = 1
 MAX_MEGABYTES = 50
+PRACTICE = "practice.ipynb"
 BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
@@ -74,6 +88,34 @@ def code_of(notebook: dict[str, Any]) -> str | None:
     """The lesson that a notebook says it is a copy of, if the course has it."""
     code = _about(notebook).get("lesson")
     return code if isinstance(code, str) and code in outline() else None
+
+
+def require_copy(folder: Path) -> None:
+    if not folder.is_dir() or not any(folder.glob("*.ipynb")):
+        raise ValueError(
+            f"There are no lessons in {folder}. Name the folder that holds your copy, or make one"
+            " with: beyond-accuracy start"
+        )
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:10]
+
+
+def fingerprints_in(folder: Path) -> dict[str, dict[str, str]]:
+    """By file and then by cell id. A page of text is one cell, with an empty id."""
+    pages = {path.name: {"": fingerprint(path.read_text("utf-8"))} for path in folder.glob("*.md")}
+    return pages | {
+        path.name: {cell["id"]: fingerprint(cell["source"]) for cell in read(path)["cells"]}
+        for path in folder.glob("*.ipynb")
+    }
+
+
+@cache
+def history() -> dict[str, dict[str, list[str]]]:
+    """The fingerprint of every text that each cell has had, by file and then by cell id."""
+    files = json.loads(Path(__file__).with_name("history.json").read_bytes())
+    return {file: {id: each.split() for id, each in cells.items()} for file, cells in files.items()}
 
 
 def _about(notebook: dict[str, Any]) -> Any:

@@ -5,9 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
-from publishing import code_of, execute
-
-from helpers._resources import NOTEBOOKS
+from publishing import ROOT, code_of, execute
+from record_cells import record
 
 
 def refresh(path: Path) -> str:
@@ -24,9 +23,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", help="lessons, such as 03 or 04b (default: all)")
     chosen = parser.parse_args().lessons
-    lessons = {code_of(path.name): path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+    lessons = {code_of(path.name): path for path in sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))}
     if unknown := set(chosen) - set(lessons):
         parser.error(f"no lesson {min(unknown)}. Choose from {' '.join(lessons)}.")
     with ThreadPoolExecutor(2) as pool:
         for line in pool.map(refresh, [lessons[number] for number in chosen or lessons]):
             print(line)
+    record()

@@ -5,6 +5,7 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from helpers._output import printable
@@ -40,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="beyond-accuracy", description="A course on judging classifiers."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     commands = parser.add_subparsers(dest="command", required=True)
 
     start = commands.add_parser(
@@ -47,14 +49,17 @@ def _parser() -> argparse.ArgumentParser:
         help="copy the lessons and open them in JupyterLab",
         epilog="Anything after -- goes to JupyterLab, as in: start -- --port 9000",
     )
-    start.add_argument(
-        "folder",
-        metavar="DIR",
-        type=Path,
-        nargs="?",
-        default=Path("my-course"),
-        help="where your copy lives (default: my-course)",
-    )
+    progress = commands.add_parser("progress", help="show where you stand, and what to do next")
+    update = commands.add_parser("update", help="get the newest lessons, and keep your answers")
+    for command in (start, progress, update):
+        command.add_argument(
+            "folder",
+            metavar="DIR",
+            type=Path,
+            nargs="?",
+            default=Path("my-course"),
+            help="where your copy lives (default: my-course)",
+        )
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     report = commands.add_parser("report", help="judge a file of predictions")

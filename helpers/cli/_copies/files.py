@@ -1,0 +1,127 @@
+"""Which files of a copy are missing or old, and writing them so that nothing is lost."""
+
+import contextlib
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat.sign import NotebookNotary
+
+from helpers import course
+from helpers._output import write_whole
+from helpers._resources import NOTEBOOKS
+
+from .carrying import Carried, carry, is_outdated
+
+
+def _shipped() -> list[Path]:
+    return sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.md")])
+
+
+def add_missing(folder: Path) -> list[str]:
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [source for source in _shipped() if not os.path.lexists(folder / source.name)]
+    for source in missing:
+        _write_fresh(source, folder / source.name)
+    return [source.name for source in missing]
+
+
+def has_update(folder: Path) -> bool:
+    for path in _candidates(folder):
+        with contextlib.suppress(ValueError, OSError):
+            if _newer_original(path):
+                return True
+    return False
+
+
+def update(folder: Path) -> Iterator[tuple[str, str]]:
+    """Bring each file up to date, and give its name with what was done."""
+    for path in _candidates(folder):
+        try:
+            original = _newer_original(path)
+            carried = _carried(path, original) if original else None
+        except (ValueError, OSError) as error:
+            yield path.name, f"left alone, because {error}"
+            continue
+        if original:
+            _back_up(path)
+            yield path.name, _replace(path, original, carried)
+    yield from ((name, "added") for name in add_missing(folder))
+
+
+def _candidates(folder: Path) -> list[Path]:
+    pages = [folder / source.name for source in _shipped() if source.suffix == ".md"]
+    return [*sorted(folder.glob("[!.]*.ipynb")), *filter(Path.exists, pages)]
+
+
+def _newer_original(path: Path) -> Path | None:
+    """The shipped file that should replace this one. ValueError says why none can."""
+    if path.suffix == ".md":
+        original = NOTEBOOKS / path.name
+        found = course.fingerprint(path.read_text(encoding="utf-8", errors="replace"))
+        if found not in course.history()[path.name][""]:
+            raise ValueError("you have changed it. Rename it to get the course's own")
+        return None if found == course.fingerprint(original.read_text("utf-8")) else original
+    notebook = course.read(path)
+    code = course.code_of(notebook)
+    if code is None and path.name != course.PRACTICE:
+        raise ValueError("it is not one of the course's notebooks")
+    original = NOTEBOOKS / (course.outline()[code].file if code else course.PRACTICE)
+    return original if is_outdated(notebook, course.read(original), original.name) else None
+
+
+def _carried(path: Path, original: Path) -> Carried | None:
+    if path.suffix == ".md":
+        return None
+    try:
+        carried = carry(course.read(path), _fresh_notebook(original), original.name)
+        nbformat.validate(carried.notebook)
+    except (nbformat.ValidationError, AttributeError, TypeError):
+        raise ValueError("one of its cells is damaged") from None
+    return carried if carried.cells else None
+
+
+def _back_up(path: Path) -> None:
+    """An earlier backup of another state keeps its name, and one of this state is enough."""
+    folder, content = path.parent / course.BACKUP_FOLDER, path.read_bytes()
+    folder.mkdir(exist_ok=True)
+    numbered = (folder / f"{path.stem}-{n}{path.suffix}" for n in itertools.count(2))
+    for backup in itertools.chain([folder / path.name], numbered):
+        if not backup.exists():
+            write_whole(backup, content)
+        if backup.read_bytes() == content:
+            return
+
+
+def _replace(path: Path, original: Path, carried: Carried | None) -> str:
+    if carried is None:
+        _write_fresh(original, path)
+        return "replaced"
+    before = path.stat()
+    write_whole(path, f"{nbformat.writes(carried.notebook)}\n")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # progress goes by this time
+    kept = f"{carried.cells} cell{'s' * (carried.cells > 1)} of yours"
+    return "; ".join([f"updated, with {kept}", *carried.remarks])
+
+
+def _fresh_notebook(original: Path) -> Any:
+    """Without its outputs, so that a guess is made before its result is seen."""
+    notebook = nbformat.read(original, as_version=4)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    return notebook
+
+
+def _write_fresh(original: Path, path: Path) -> None:
+    if original.suffix == ".md":
+        write_whole(path, original.read_bytes())
+        return
+    notebook = _fresh_notebook(original)
+    write_whole(path, f"{nbformat.writes(notebook)}\n")
+    notary = NotebookNotary()
+    with contextlib.closing(notary.store):  # before nbformat 5.11, a notary cannot close itself
+        notary.sign(notebook)  # trust is given to our own text, never to a learner's

@@ -1,0 +1,267 @@
+"""A learner's copy over weeks: progress, coming back, and updating."""
+
+import json
+import os
+import shutil
+import tarfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+
+from helpers import course
+from helpers.cli import _start, main
+from helpers.cli._copies.old_names import code_for_lost_names
+from helpers.exercises import BY_ID, RECORD_TYPE, _session, check, progress
+from tests.support import ROOT, exercise_cells, lesson, read
+
+pytestmark = pytest.mark.usefixtures("private_jupyter")
+FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
+
+
+@pytest.fixture(scope="module")
+def first_release(tmp_path_factory):
+    """The files that 1.0.0's start copied, less their large outputs."""
+    folder = tmp_path_factory.mktemp("release")
+    with tarfile.open(ROOT / "tests" / "cli" / "copy-1.0.0.tar.xz") as archive:
+        for member in archive:
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    return folder
+
+
+@pytest.fixture
+def old_copy(first_release, tmp_path):
+    """Makes a copy of some lessons as the first release had them."""
+
+    def copied(*codes):
+        (tmp_path / "mine").mkdir()
+        for path in first_release.iterdir():
+            if not codes or path.name.partition("_")[0] in codes:
+                shutil.copy(path, tmp_path / "mine")
+        return tmp_path / "mine"
+
+    return copied
+
+
+def answer(path, exercise, code, status="passed", mistake=None, saved=None):
+    notebook = read(path)
+    cell = dict(exercise_cells(notebook))[exercise]
+    cell.source = f"{code}\n\n{cell.source.splitlines()[-1]}"
+    record = {"version": 1, "id": exercise, "status": status, "mistake": mistake}
+    cell.outputs = [new_output("display_data", {RECORD_TYPE: record})]
+    nbformat.write(notebook, path)
+    if saved:
+        os.utime(path, (saved, saved))
+
+
+def edit(path, change):
+    notebook = read(path)
+    change(notebook.cells, {cell.id: place for place, cell in enumerate(notebook.cells)})
+    nbformat.write(notebook, path)
+
+
+def sources(path):
+    return [cell.source for cell in read(path).cells]
+
+
+def snapshot(folder):
+    files = filter(Path.is_file, folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def run(capsys, *words):
+    assert main([str(word) for word in words]) == 0
+    return capsys.readouterr().out
+
+
+def test_every_shipped_cell_is_recorded():
+    for file, cells in course.fingerprints_in(ROOT / "notebooks").items():
+        new = [id for id, mark in cells.items() if mark not in course.history()[file].get(id, [])]
+        assert new == [], "Run: uv run python tools/record_cells.py"
+
+
+def test_progress_shows_the_course_the_open_mistakes_and_the_next_step(old_copy, capsys):
+    folder = old_copy()
+    third = folder / lesson("03").name
+    answer(folder / lesson("12").name, "distance_by_hand", "answer = 7", saved=1000)
+    answer(third, "rare_disease_precision", "answer = 0.31")
+    answer(third, "spam_precision", "answer = 0.75", "failed", "recall-for-precision", saved=2000)
+    (folder / "broken.ipynb").write_text("{", encoding="utf-8")
+    before = snapshot(folder)
+    lines = [" ".join(line.split()) for line in run(capsys, "progress", folder).splitlines()]
+    assert [line.split()[0] for line in lines[:26]] == list(course.outline())
+    assert {"12 KNN: cancer screening 1 of 4", "03 Precision and recall 1 of 5"} < set(lines)
+    assert BY_ID["spam_precision"].mistakes[0].why in lines[-2]
+    assert lines[-2].endswith("Reread “The patient's question”.")
+    assert lines[-1] == f"Next: go on with `spam_precision` in {third.name}"
+    assert snapshot(folder) == before
+
+
+def test_progress_in_a_lesson_adds_what_is_not_saved_yet(old_copy, monkeypatch, capsys):
+    monkeypatch.chdir(old_copy("00", "01"))
+    monkeypatch.setattr(_session, "_marks", {})
+    answer(Path(lesson("01").name), "fraud_baseline", "answer = 0.99")
+    answer(Path(lesson("00").name), "first_sum", "answer = 5", "failed")
+    check("first_sum", 3), check("count_between", BY_ID["count_between"].answer)
+    capsys.readouterr()
+    progress()
+    said = " ".join(capsys.readouterr().out.split())
+    assert said.startswith("00 Start here 2 of 2 done 01 The accuracy trap 1 of 5 Not begun: 02,")
+    assert said.endswith(f"21. Next: go on with `first_question` in {lesson('01').name}")
+
+
+@pytest.mark.parametrize("command", ["progress", "update"])
+def test_a_folder_with_no_lessons_is_refused(command, tmp_path, capsys):
+    assert main([command, str(tmp_path)]) == 2
+    assert "beyond-accuracy start" in capsys.readouterr().err
+
+
+def test_start_opens_the_lesson_in_hand_whatever_the_users_settings(old_copy):
+    folder = old_copy("00", "01", "06")
+    assert f"--LabApp.default_url=/lab/tree/{lesson('00').name}" in _start._lab_command(folder, [])
+    answer(folder / lesson("06").name, "auc_on_paper", "answer = 0.75", saved=1000)
+    answer(folder / lesson("01").name, "fraud_baseline", "answer = 0.99", saved=2000)
+    (folder / lesson("01").name).rename(folder / "my 01.ipynb")
+    assert _start._lab_command(folder, ["--port", "9000"])[3:] == [
+        f"--ServerApp.root_dir={folder}",
+        "--LabApp.default_url=/lab/tree/my%2001.ipynb",
+        "--port",
+        "9000",
+    ]
+
+
+def test_a_whole_untouched_copy_becomes_a_new_one(old_copy, tmp_path, capsys):
+    folder = old_copy()
+    old = snapshot(folder)
+    assert "beyond-accuracy update" in run(capsys, "start", folder, "--copy-only")
+    assert old.items() <= snapshot(folder).items()
+    assert run(capsys, "update", folder).count(": replaced") == len(old)
+    assert "update" not in run(capsys, "start", tmp_path / "new", "--copy-only").split()
+    backups = {f"{course.BACKUP_FOLDER}/{name}": content for name, content in old.items()}
+    assert snapshot(folder) == snapshot(tmp_path / "new") | backups
+
+
+@pytest.mark.parametrize("with_ids", [True, False])
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name[7:9])
+def test_answers_move_to_their_places_with_their_verdicts(fixture, with_ids, tmp_path, capsys):
+    path, old = tmp_path / fixture.name, json.loads(fixture.read_bytes())
+    if not with_ids:
+        old.update(
+            nbformat_minor=0, cells=[{k: c[k] for k in c.keys() - {"id"}} for c in old["cells"]]
+        )
+    path.write_text(json.dumps(old), encoding="utf-8")
+    before = run(capsys, "progress", tmp_path)
+    assert "updated, with 3 cells of yours" in run(capsys, "update", tmp_path)
+    theirs = {
+        cell.id: cell for _, cell in exercise_cells(read(fixture)) if "..." not in cell.source
+    }
+    current = read(lesson(fixture.name[7:9])).cells
+    assert sources(path) == [theirs.get(cell.id, cell).source for cell in current]
+    assert [c.outputs for c in read(path).cells if c.get("outputs")] == [
+        c.outputs for c in theirs.values()
+    ]
+    assert run(capsys, "progress", tmp_path) == before
+    after = snapshot(tmp_path)
+    assert run(capsys, "update", tmp_path) == "No file of yours needed changing.\n"
+    assert snapshot(tmp_path) == after
+
+
+def test_writing_added_cells_edits_and_retired_answers_are_all_kept(old_copy, capsys):
+    path = old_copy("13") / lesson("13").name
+    answer(path, "winner_at_the_edge", 'answer = "further"')
+    changed = next(
+        id
+        for id, texts in course.history()[path.name].items()
+        if len(texts) > 1 and "code" in [c.cell_type for c in read(path).cells if c.id == id]
+    )
+    same = next(c.id for c in read(path).cells[1:] if len(course.history()[path.name][c.id]) == 1)
+
+    def work(cells, place):
+        cells[place["l13-35b"]].source = "Phone the top 45."
+        cells[place[changed]].source += "\nprint('```mine')"
+        cells[place[same]].source += "\n\n# my note"
+        cells.insert(place["l13-28"] + 1, new_code_cell("rough = 1"))
+        cells[:0] = [new_markdown_cell("My name")]
+        cells.append(new_code_cell(""))
+
+    edit(path, work)
+    assert "winner_at_the_edge is retired" in run(capsys, "update", path.parent)
+    cells = read(path).cells
+    place = {cell.id: index for index, cell in enumerate(cells)}
+    assert cells[0].source == "My name" and cells[place[same]].source.endswith("# my note")
+    assert cells[place["l13-35b"]].source == "Phone the top 45."
+    assert cells[place[changed] + 1].cell_type == "markdown"
+    assert "```mine" in cells[place[changed] + 1].source
+    stub, note, kept, rough = cells[place["l13-28"] :][:4]
+    assert "..." in stub.source and "now retired" in note.source and "K =" in note.source
+    assert "further" in kept.source and kept.outputs and rough.source == "rough = 1"
+    assert len(cells) == len(read(lesson("13")).cells) + 5
+    assert "1 of 4" in run(capsys, "progress", path.parent)
+
+
+def test_an_answer_that_used_the_old_lessons_names_still_runs(old_copy, capsys):
+    path = old_copy("02") / lesson("02").name
+    answer(path, "read_a_strange_matrix", "answer = 5 + y_true.sum() - matrix[1].sum()")
+    run(capsys, "update", path.parent)
+    cells = read(path).cells
+    last = cells.index(dict(exercise_cells(read(path)))["read_a_strange_matrix"])
+    names = {}
+    for cell in cells[: last + 1]:
+        exec(cell.source if cell.cell_type == "code" else "", names)
+    assert _session._marks["read_a_strange_matrix"].status == "passed"
+
+
+def test_lost_names_are_made_again_without_touching_any_other():
+    old = ["n = 2\nrows = []\nunused = 1 / 0", "%time 1", "for i in range(n):\n    rows.append(i)"]
+    source = "def total(rows):\n    return sum(rows)\n\nanswer = total(rows) + n"
+    names = {"n": 10}
+    exec(f"{code_for_lost_names(source, old, ['n = 10'])}\n{source}", names)
+    assert (names["answer"], names["n"]) == (11, 10)
+    assert code_for_lost_names("def total(rows):\n    return rows", old, []) == ""
+
+
+def test_what_is_not_ours_is_left_alone_and_named(old_copy, capsys):
+    folder = old_copy("01", "02", "03", "glossary.md")
+    (folder / lesson("01").name).write_text('{"cells": [', encoding="utf-8")
+    newer = (folder / lesson("02").name).read_text("utf-8").replace('"format": 1', '"format": 2')
+    (folder / lesson("02").name).write_text(newer, encoding="utf-8")
+    damaged = json.loads((folder / lesson("03").name).read_bytes())
+    damaged["cells"].append({"cell_type": "code", "source": "mine", "outputs": 3})
+    (folder / lesson("03").name).write_text(json.dumps(damaged), encoding="utf-8")
+    nbformat.write(nbformat.v4.new_notebook(), folder / "Untitled.ipynb")
+    (folder / "glossary.md").write_text("my own words", encoding="utf-8")
+    before = snapshot(folder)
+    said = run(capsys, "update", folder)
+    assert [name for name in before if f"{name}: left alone, because" not in said] == []
+    assert before.items() <= snapshot(folder).items()
+
+
+@pytest.mark.parametrize("stop", [OSError("No space left on device"), KeyboardInterrupt()])
+@pytest.mark.parametrize("writes", range(5))
+def test_stopping_at_any_write_loses_nothing(writes, stop, old_copy, monkeypatch, capsys):
+    folder = old_copy("00", "01")
+    answer(folder / lesson("01").name, "fraud_baseline", "answer = 99 / 100")
+    old, allowed = snapshot(folder), iter(range(writes))
+
+    def failing(_):
+        if next(allowed, None) is None:
+            raise stop
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing)
+        assert main(["update", str(folder)]) in (2, 130)
+    assert set(old.values()) <= set(snapshot(folder).values())
+    assert all(read(path).cells for path in folder.glob("*.ipynb"))
+    run(capsys, "update", folder)
+    assert snapshot(folder / course.BACKUP_FOLDER) == old
+    assert any("99 / 100" in source for source in sources(folder / lesson("01").name))
+
+
+def test_an_earlier_backup_is_never_overwritten(old_copy, capsys):
+    folder = old_copy("00")
+    (folder / course.BACKUP_FOLDER).mkdir()
+    (folder / course.BACKUP_FOLDER / lesson("00").name).write_bytes(b"older")
+    old = (folder / lesson("00").name).read_bytes()
+    run(capsys, "update", folder)
+    assert sorted(snapshot(folder / course.BACKUP_FOLDER).values()) == [b"older", old]
