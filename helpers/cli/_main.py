@@ -129,4 +129,11 @@ def _parser() -> argparse.ArgumentParser:
         default=30,
         help="the limit for one cell (default: 30)",
     )
+
+    quiz = commands.add_parser("quiz", help="write a different paper for each student, and a key")
+    quiz.add_argument("out", metavar="OUT", type=Path, help="a new folder for the quiz")
+    quiz.add_argument("--lessons", default="01-09", help="such as 03 or 01-04,06 (default: 01-09)")
+    quiz.add_argument("--copies", metavar="N", type=int, default=30, help="papers (default: 30)")
+    quiz.add_argument("--questions", metavar="K", type=int, default=10, help="each (default: 10)")
+    quiz.add_argument("--seed", metavar="S", type=int, help="repeat an earlier quiz")
     return parser

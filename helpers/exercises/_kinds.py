@@ -66,11 +66,19 @@ class Number(Exercise):
     leeway: float = 0.0
     working: str = ""
 
-    def solution_code(self) -> str:
-        written = (
-            f"{self.answer:g}" if self.decimals is None else f"{self.answer:.{self.decimals}f}"
+    @property
+    def margin(self) -> float:
+        """How far from the answer a right one may be."""
+        return max(
+            1e-6 if self.decimals is None else 0.5 * 10.0**-self.decimals + 1e-9, self.leeway
         )
-        return inspect.cleandoc(self.working) or f"answer = {written}"
+
+    @property
+    def written(self) -> str:
+        return f"{self.answer:g}" if self.decimals is None else f"{self.answer:.{self.decimals}f}"
+
+    def solution_code(self) -> str:
+        return inspect.cleandoc(self.working) or f"answer = {self.written}"
 
 
 @dataclass(kw_only=True)

@@ -5,6 +5,7 @@ import html
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .._feedback import show_check, show_hint, show_solution
@@ -35,6 +36,7 @@ class Chart:
         ]
         return " ".join([f"A chart with {self.across} across and {self.up} up.", *series])
 
+    @cached_property
     def png(self) -> bytes:
         from matplotlib.figure import Figure  # slow to load, and most questions have no chart
 
@@ -84,13 +86,13 @@ class Question:
         chart = self.chart.description if self.chart else ""
         return "\n".join(filter(None, [self.setup, *table, chart, self.ask, *self._offered()]))
 
-    def to_html(self, options: bool = True) -> str:
-        """The question, with the words to choose from unless `options` is False."""
+    def to_html(self, options: bool = True, picture: str = "") -> str:
+        """With the words to choose from, if `options`. A chart is inside, or at `picture`."""
         parts = [as_html(self.setup)]
         if self.table:
             parts.append(_table_html(self.table))
         if self.chart:
-            source = f"data:image/png;base64,{base64.b64encode(self.chart.png()).decode()}"
+            source = picture or f"data:image/png;base64,{base64.b64encode(self.chart.png).decode()}"
             alt = html.escape(self.chart.description)
             parts.append(f'<img src="{source}" alt="{alt}" style="max-width:100%">')
         return "".join([*parts, as_html("\n".join([self.ask, *self._offered() * options]))])
