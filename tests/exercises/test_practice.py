@@ -123,7 +123,7 @@ class Solver:
         return metrics.fbeta_score([1, 0, 1], [1, 1, 0], beta=beta, sample_weight=weights)
 
     def counts_behind_a_report(q):
-        precision, recall, support = map(float, q.table[2][1:])
+        precision, recall, support = map(float, q.table[1][1:])
         return support * (1 - recall if "misses" in q.ask else recall / precision - recall)
 
     def rate_at_a_threshold(q):
@@ -352,7 +352,9 @@ def test_the_kinds_cover_every_lesson():
 def test_each_section_to_reread_is_a_heading():
     for path in LESSONS:
         headings = re.findall("^## (.+)", "\n".join(c.source for c in read(path).cells), re.M)
-        assert set(outline()[code_of(path)].sections.values()) <= set(headings)
+        kinds = [name for name, kind in QUESTION_KINDS.items() if kind.lesson == code_of(path)]
+        own = {q.section for name in kinds for q in asked(name) if q.section}
+        assert {*outline()[code_of(path)].sections.values(), *own} <= set(headings)
 
 
 @pytest.mark.parametrize("upto", ["01", 1, "4", "04b", "9B", "21"])

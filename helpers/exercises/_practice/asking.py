@@ -32,7 +32,7 @@ class Kind:
             with contextlib.suppress(Unsuitable):
                 question = self.write(dice, dice.pick(SETTINGS))
                 break
-        section = outline()[self.lesson].sections[self.practises[0]]
+        section = question.section or outline()[self.lesson].sections[self.practises[0]]
         question.lesson, question.exercise.id = self.lesson, f"{self.name}-{seed}"
         question.exercise.is_practice = True
         question.exercise.reasoning += (

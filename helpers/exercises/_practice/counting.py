@@ -5,6 +5,12 @@ from .asking import choice, kind, number, one_of_several
 from .dice import Counts, Dice, Setting, is_neat, require
 from .page import Question, Table
 
+_ASKED_BY = {
+    "precision": "The patient's question",
+    "recall": "The doctor's question",
+    "false positive rate": "The healthy patient's question",
+}
+
 
 def _in_words(s: Setting, c: Counts) -> str:
     return (
@@ -86,6 +92,9 @@ def accuracy_from_a_story(dice: Dice, s: Setting) -> Question:
                     c.tp / c.total,
                     f"Leaving {s.negative} {s.rows} alone is a right answer too.",
                 ),
+                Mistake(
+                    "baseline", c.negatives / c.total, "That is the accuracy of flagging nothing."
+                ),
                 Mistake("only-the-flagged", c.tp / c.alarms, "That judges only the alarms."),
             ],
             hints=[
@@ -159,9 +168,9 @@ def completing_the_matrix(dice: Dice, s: Setting) -> Question:
                 c.total - c.alarms: f"all the {s.rows} that were not flagged",
                 c.tn - c.tp: "what is left when the real alarms are taken away twice",
             },
-            mistakes=one_of_several(wanted, cells, "The second word is what the model said."),
+            mistakes=one_of_several(wanted, cells, f"The question asks for the {wanted}."),
             hints=[
-                "The second word is what the model said, and the first is whether it was right.",
+                f"In “{wanted}”, the second word is what the model said. Was it right?",
                 f"Draw the square, put {c.tp} in its place, and fill in the rest from the totals.",
             ],
             reasoning=f"TP is {c.tp}, so FP is {c.alarms} - {c.tp} = {c.fp} and FN is"
@@ -243,6 +252,7 @@ def rate_from_a_matrix(dice: Dice, s: Setting) -> Question:
             f" {bottom - top}) = {top / bottom:.2f}.",
         ),
         table=_matrix(dice, s, c),
+        section=_ASKED_BY[wanted],
     )
 
 
@@ -291,7 +301,7 @@ def base_rate(dice: Dice, s: Setting) -> Question:
     )
 
 
-@kind("03", "spam_precision", "screening_priority")
+@kind("03", "screening_priority")
 def which_metric(dice: Dice, s: Setting) -> Question:
     n = dice.pick(["four", "five", "ten", "twenty"])
     answer, promise = dice.pick(
@@ -326,6 +336,7 @@ def which_metric(dice: Dice, s: Setting) -> Question:
             word: f"the model's {names[word].removeprefix('the ')}"
             for word in dice.shuffled(groups)
         },
+        section=_ASKED_BY[names[answer].removeprefix("the ")],
     )
 
 
@@ -413,7 +424,7 @@ def counts_behind_a_report(dice: Dice, s: Setting) -> Question:
         "alarms": (c.alarms, "the number of alarms, real or false"),
     }
     return Question(
-        f"{s.opening} This is part of its classification report.",
+        f"{s.opening} This is one line of its classification report.",
         f"How many {wanted} were there?",
         number(
             results[wanted][0],
@@ -437,7 +448,6 @@ def counts_behind_a_report(dice: Dice, s: Setting) -> Question:
         ),
         table=[
             ["", "precision", "recall", "support"],
-            [s.negative, f"{c.tn / (c.tn + c.fn):.2f}", f"{c.tn / c.negatives:.2f}", c.negatives],
             [s.positive, f"{c.tp / c.alarms:.2f}", f"{c.tp / c.positives:.2f}", c.positives],
         ],
     )

@@ -134,7 +134,8 @@ def break_even_point(dice: Dice, s: Setting) -> Question:
 @kind("09", "which_rows")
 def rows_for_the_job(dice: Dice, s: Setting) -> Question:
     uses = {
-        "training": "The training rows are for fitting. A model looks too good on them to choose"
+        "training": "The training rows are for fitting, which includes all that the model learns,"
+        " even the averages that it scales by. A model looks too good on them to choose"
         " or to measure by.",
         "validation": "The validation rows are for choosing. What wins on them looks a little too"
         " good there, and the model is not fitted on them.",
@@ -196,7 +197,11 @@ def one_class_of_three(dice: Dice, _: Setting) -> Question:
             figures={sum(lines[wanted]): among[wanted]},
             mistakes=[
                 *one_of_several(wanted, results, "Add up the other way."),
-                Mistake("divided-by-all", right / sum(map(sum, matrix)), "That divides by all."),
+                Mistake(
+                    "divided-by-all",
+                    right / sum(map(sum, matrix)),
+                    "That divides by the whole matrix.",
+                ),
             ],
             hints=[
                 f"Treat {name} as positive, and the other two as negative.",
@@ -212,6 +217,7 @@ def one_class_of_three(dice: Dice, _: Setting) -> Question:
 @kind("10", "weighted_by_hand", "which_average", "macro_f1")
 def averaging_the_classes(dice: Dice, _: Setting) -> Question:
     opening, classes = dice.pick(_SORTERS)
+    items = opening.split()[-1]
     supports = dice.pick([(70, 20, 10), (80, 10, 10), (60, 30, 10), (150, 40, 10), (120, 60, 20)])
     recalls = sorted((tenths / 10 for tenths in dice.some(range(1, 10), 3)), reverse=True)
     found = [round(r * n) for r, n in zip(recalls, supports, strict=True)]
@@ -225,11 +231,11 @@ def averaging_the_classes(dice: Dice, _: Setting) -> Question:
                 "macro",
                 "Each class matters equally, however rare. What average recall do you quote?",
             ),
-            ("weighted", "Each row matters equally. What average recall do you quote?"),
+            ("weighted", f"All the {items} matter equally. What average recall do you quote?"),
             ("weighted", "What is its accuracy?"),
         ]
     )
-    require(is_neat(results[wanted][0]))
+    require(is_neat(results[wanted][0]) and results["weighted"][0] > 0.55)
     top, bottom = (recalls, 3) if wanted == "macro" else (found, sum(supports))
     rows = zip(dice.shuffled(classes), recalls, supports, strict=True)
     return Question(
@@ -239,15 +245,17 @@ def averaging_the_classes(dice: Dice, _: Setting) -> Question:
             results[wanted][0],
             2,
             figures={sum(top): "the top of the fraction"},
-            mistakes=one_of_several(wanted, results, "Does each class count once, or each row?"),
+            mistakes=one_of_several(
+                wanted, results, f"Do the classes count equally, or the {items}?"
+            ),
             hints=[
-                "Does each class count once here, or each row?",
-                "For classes, take the plain mean. For rows, recall x support is how many are"
+                f"Is it the classes that count equally here, or the {items}?",
+                "For classes, take the plain mean. Otherwise, recall x support is how many are"
                 " right.",
             ],
             reasoning=f"This is {results[wanted][1]}: ({' + '.join(map(str, top))}) / {bottom} ="
             f" {results[wanted][0]:.2f}."
-            + " Recall x support counts a class's right rows, so it is also the accuracy."
+            + " Recall x support counts a class's right answers, so it is also the accuracy."
             * (wanted == "weighted"),
         ),
         table=[["class", "recall", "support"], *sorted(rows)],
@@ -273,7 +281,7 @@ def rows_for_a_narrower_interval(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "not-squared",
                     rows * factor,
-                    f"{factor} times the rows is too few: it takes four times to halve the width.",
+                    "That is too few. It takes four times the rows to halve the width.",
                 ),
                 Mistake("extra-rows-only", rows * (factor**2 - 1), "Those are only the new rows."),
             ],
@@ -299,7 +307,7 @@ def surest_test_set(dice: Dice, s: Setting) -> Question:
     sets = [
         (
             f"{small:,} {s.rows}, of which {many} are {s.positive}",
-            f"Recall sees only the {s.positive} {s.rows}, and this set has the most: {many}.",
+            f"Recall sees only the {s.positive} {s.rows}, and this set has {many} different ones.",
         ),
         (
             f"{big:,} {s.rows}, of which {some} are {s.positive}",
@@ -315,7 +323,7 @@ def surest_test_set(dice: Dice, s: Setting) -> Question:
     return Question(
         f"{s.opening} You may test it on one of three sets, all drawn from the same kind of"
         f" {s.rows}.",
-        "Which will tell you its recall most surely?",
+        "Which will give the most trustworthy figure for its recall?",
         choice(
             next(iter(lettered)),
             {letter: why for letter, (_, why) in lettered.items()},

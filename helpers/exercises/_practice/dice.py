@@ -101,6 +101,7 @@ class Dice:
         alarms = self.pick([20, 25, 30, 40, 50, 60, 75, 80, 100, 120, 150, 200])
         total = self.pick([200, 250, 300, 400, 500, 600, 1000])
         require(tp < alarms <= total / 2 and positives <= total / 3)
+        require((alarms - tp) / (total - positives) < tp / positives / 2)  # better than guessing
         return Counts(tp, alarms - tp, positives - tp, total - positives - alarms + tp)
 
     def scored_rows(self, count: int, positives: int, ties: bool) -> list[tuple[float, int]]:

@@ -71,7 +71,7 @@ def spotting_the_flaw(dice: Dice, s: Setting) -> Question:
     }
     answer = dice.pick([*stages, *stages, "none"])
     options = {stage: dice.pick(sound) for stage, (sound, _) in stages.items()}
-    replies = dict.fromkeys(stages, "That step learns nothing from the test rows or the outcome.")
+    replies = dict.fromkeys(stages, "That step leaves the test rows alone, and needs no hindsight.")
     if answer == "none":
         replies["none"] = "Every step keeps away from the test rows, and from hindsight."
     else:
@@ -86,7 +86,7 @@ def spotting_the_flaw(dice: Dice, s: Setting) -> Question:
             replies,
             [
                 "Did anything learn from the test rows, or change their mix?",
-                "Will every column be there at the moment of the decision?",
+                "Does any step rest on something that is known only afterwards?",
             ],
         ),
         options={stage: f"“{step}”" for stage, step in options.items()} | {"none": "all are sound"},
@@ -179,7 +179,7 @@ def interval_over_groups(dice: Dice, _: Setting) -> Question:
     count, root, width = dice.pick(range(60, 301, 20)), dice.pick([3, 4, 5]), dice.pick([2, 3, 4])
     return Question(
         f"A model is tested on {count * root**2:,} rows, which come in equal numbers from {count}"
-        f" {groups}. Rows from the same one are so alike that they get the same label and score."
+        f" {groups}. The rows in each group are so alike that they get the same label and score."
         f" Redrawing single rows gives an interval that is {width / 100} wide.",
         "By the rule of thumb, how wide is an honest interval? Give two decimals.",
         number(
@@ -188,10 +188,14 @@ def interval_over_groups(dice: Dice, _: Setting) -> Question:
             figures={root**2: "the rows in each group"},
             mistakes=[
                 Mistake(
-                    "no-root", width * root**2 / 100, "A quarter of the rows doubles the width."
+                    "no-root",
+                    width * root**2 / 100,
+                    f"That multiplies by {root**2}, and it takes only its square root.",
                 ),
                 Mistake("narrower", width / root / 100, "With less to go on, it must be wider."),
-                Mistake("rows-as-they-are", width / 100, "That takes each near copy for news."),
+                Mistake(
+                    "rows-as-they-are", width / 100, "That counts each near copy as a new row."
+                ),
             ],
             hints=[
                 f"There are really only {count} things in this test. How many rows has each?",
@@ -208,7 +212,7 @@ def correcting_a_count(dice: Dice, s: Setting) -> Question:
     recall, fpr, truth = (
         dice.pick(range(60, 96, 5)),
         dice.pick([5, 10, 15, 20]),
-        dice.pick(range(5, 46, 5)),
+        dice.pick(range(4, 31)),
     )
     flagged = (recall * truth + fpr * (100 - truth)) / 100
     require(is_neat(flagged, 0))

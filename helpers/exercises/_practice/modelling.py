@@ -178,7 +178,7 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "ratio-of-thresholds",
                     50 / percent,
-                    "A weight multiplies the odds, and not the probability.",
+                    "Scores do not grow in step with the weight. Think of it as a price.",
                 ),
                 Mistake(
                     "classes-balanced",
@@ -188,7 +188,8 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
             ],
             hints=[
                 "A class weight is the price of a miss, where a false alarm costs 1.",
-                "So a weight of w acts like a threshold of 1 / (1 + w).",
+                "What price for a miss puts the break-even point, 1 / (1 + price), at that"
+                " threshold?",
             ],
             reasoning=f"A weight of w acts like a threshold of 1 / (1 + w), and {percent / 100} is"
             f" 1 / {weight + 1}. So w is {weight}.",
@@ -199,7 +200,7 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
 @kind("15", "reading_a_gap", "paired_gaps")
 def reading_a_difference(dice: Dice, s: Setting) -> Question:
     gap, reach = dice.pick([-1, 1]) * dice.pick(range(1, 7)), dice.pick(range(2, 6))
-    require(abs(gap) != reach)
+    require(abs(gap) != reach and reach**2 >= 2 * abs(gap))  # a wide gap cannot be known closely
     figure, higher_is_better = dice.pick([("AUC", True), ("recall", True), ("error rate", False)])
     old = dice.pick(range(72, 86) if higher_is_better else range(14, 26))
     low, high = (gap - reach) / 100, (gap + reach) / 100

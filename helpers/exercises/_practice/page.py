@@ -72,6 +72,7 @@ class Question:
     table: Table = ()
     chart: Chart | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    section: str = ""  # where to reread, if not where the kind's first exercise is explained
     lesson: str = ""
 
     @property

@@ -182,6 +182,7 @@ def reading_a_roc_curve(dice: Dice, s: Setting) -> Question:
             joined="default",
             diagonal="Guessing",
         ),
+        section="One point for each threshold",
     )
 
 
@@ -245,7 +246,11 @@ def reading_a_pr_curve(dice: Dice, s: Setting) -> Question:
         number(
             alarms,
             None,
-            figures={precision: "the precision", positives: f"all the {s.positive} {s.rows}"},
+            figures={
+                precision: "the precision",
+                positives: f"all the {s.positive} {s.rows}",
+                found: "only the real alarms",
+            },
             mistakes=[
                 Mistake(
                     "multiplied-by-precision",
@@ -322,9 +327,10 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
     else:
         answer = "higher" if commoner else "lower"
         why = (
-            f"The {'false' if commoner else 'real'} alarms thin out while the others stay, so"
-            f" precision {'rises' if commoner else 'falls'} at each threshold"
-            f"{f', and the {figure} with it' * (figure != 'precision')}."
+            f"The {'false' if commoner else 'real'} alarms thin out and the"
+            f" {'real' if commoner else 'false'} ones stay, so precision"
+            f" {'rises' if commoner else 'falls'} at each"
+            f" threshold{f', and the {figure} with it' * (figure != 'precision')}."
         )
     return Question(
         f"{s.opening} A colleague takes its large test set, and keeps only {share} of the {dropped}"
