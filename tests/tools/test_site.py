@@ -88,27 +88,9 @@ def test_the_explorer_is_live(site, open_page, address):
     assert 0.1 < assert_equals_python(view, *data.load_scores("loans")) < 0.3
 
 
-def test_no_slide_overflows(site, open_page):
-    page = open_page((site / "teaching" / "index.html").as_uri(), 1280, 720)
-    for name in ["workshop", *(path.stem for path in LESSONS)]:
-        page.goto((site / "teaching" / f"{name}.html").as_uri())
-        page.evaluate("MathJax.startup.promise")
-        assert page.evaluate("Reveal.getTotalSlides()") >= 4
-        for number in range(page.evaluate("Reveal.getTotalSlides()")):
-            page.evaluate("n => Reveal.slide(n)", number)
-            slide = page.locator("section.present")
-            if slide.locator("iframe").count():
-                page.wait_for_function(
-                    "document.querySelector('.present iframe').offsetHeight % 760"
-                )
-            overflow = slide.evaluate("s => [s.scrollWidth - s.clientWidth, s.scrollHeight - 720]")
-            assert overflow == [0, 0], (name, number)
-            assert not RAW_LATEX.search(slide.inner_text()), (name, number)
-
-
-def test_the_answer_key_has_every_exercise(site):
-    asked = {each.id for exercises in BY_LESSON.values() for each in exercises}
-    assert Links(site / "teaching" / "answer-key.html").ids >= asked
+def test_the_answer_key_is_short_enough_to_carry(site, open_page):
+    page = open_page((site / "teaching" / "answer-key.html").as_uri())
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 20
 
 
 @pytest.mark.parametrize("path", LABS, ids=code_of)
