@@ -44,11 +44,11 @@ def slides_of(cells: Iterable[Any]) -> list[Slide]:
         if cell.cell_type == "markdown":
             section = [section, *_HEADING.findall(cell.source)][-1]
             if role == "notes":
-                slides[-1].notes += markdown_html(cell.source)
+                slides[-1].notes += _notes(cell.source)
             if role == "slide" or text or "guess" in tags:
                 slides.append(_text_slide(text or cell.source, section, "guess" in tags))
                 if role == "slide" and text and slides[-1].kind != "question":
-                    slides[-1].notes = markdown_html(cell.source)
+                    slides[-1].notes = _notes(cell.source)
         elif exercise := exercise_in(cell):
             if slides[-1].kind == "question" and not slides[-1].notes:
                 slides[-1].notes = TEMPLATES.get_template("answer.html").render(exercise=exercise)
@@ -91,6 +91,11 @@ def _for_a_room(explorer: str, views: list[str]) -> str:
     """The frame is sandboxed, so a style can reach it only by being written into its page."""
     style = TEMPLATES.get_template("explorer-on-a-slide.html").render(views=views)
     return explorer.replace(html.escape("</head>"), html.escape(f"{style}</head>"), 1)
+
+
+def _notes(text: str) -> str:
+    """Without formulas: they belong on a slide, and the speaker's window lacks MathJax's styles."""
+    return markdown_html(re.sub(r"\$\$.*?\$\$", "", text))
 
 
 def _plain(page: str) -> str:

@@ -79,10 +79,8 @@ def test_search_finds_a_lesson(site, open_page):
         server.shutdown()
 
 
-@pytest.mark.parametrize("address", ["index.html", "teaching/05_scores_and_thresholds.html"])
-def test_the_explorer_is_live(site, open_page, address):
-    page = open_page((site / address).as_uri(), 1280, 720)
-    page.evaluate("window.Reveal?.slide(Reveal.getIndices(document.querySelector('.explorer')).h)")
+def test_the_explorer_is_live(site, open_page):
+    page = open_page((site / "index.html").as_uri(), 1280, 720)
     view = page.frame_locator("iframe.ba-live")
     drag(page, view, 0.6, 0.3)
     assert 0.1 < assert_equals_python(view, *data.load_scores("loans")) < 0.3

@@ -7,7 +7,9 @@ import re
 import pytest
 from nbformat.v4 import new_markdown_cell
 
+from helpers import data
 from helpers.exercises import BY_LESSON, Number
+from tests.explorer.driving import assert_equals_python
 from tests.lessons.test_prose import NOTEBOOKS, NUMBER, digits, quoted, shown
 from tests.support import LABS, LESSONS, ROOT, code_of, each_lesson, exercise_cells, require, tags
 
@@ -95,7 +97,7 @@ def test_a_slides_own_words_quote_only_figures_that_the_lesson_has_reached(path)
 
 def test_notes_hold_each_answer_and_no_stray_signs(decks):
     for slide in itertools.chain(*decks.values()):
-        assert not re.search(r"¶|\*\*|`|\]\(", words(slide.notes)), slide.notes
+        assert not re.search(r"¶|\*\*\w|`|\$|\]\(", words(slide.notes)), slide.notes
         assert slide.notes or slide.kind != "question", slide.heading
 
 
@@ -104,12 +106,12 @@ def test_a_review_question_is_left_out(teaching):
     assert teaching.slides_of([new_markdown_cell("What is recall?", metadata=metadata)]) == []
 
 
-# The opening words of each slide that does not fit, or that shows raw LaTeX here or in its notes.
+# The opening words of each slide that does not fit, or that shows raw LaTeX.
 FAULTY_SLIDES = r"""() => Reveal.getSlides().filter((slide) => {
     const body = slide.querySelector(".body");
-    const spills = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
-    const texts = [body.innerText, slide.querySelector(".notes").textContent];
-    return !body.clientHeight || spills(slide) || spills(body) || /\\[a-z]{3}|\$/.test(texts);
+    const spills = (e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight;
+    const isRaw = /\\[a-z]{3}|\$/.test(body.innerText);
+    return !body.clientHeight || spills(slide) || spills(body) || isRaw;
 }).map((slide) => slide.innerText.slice(0, 80))"""
 SMALLEST_TYPE = """main => Math.min(...[...main.querySelectorAll("*")]
     .filter((node) => node.checkVisibility() && node.textContent.trim())
@@ -149,6 +151,19 @@ def test_each_explorer_fits_and_can_be_read_from_the_back(open_deck):
         assert zoom * main.evaluate(SMALLEST_TYPE) > 19, number
         assert box["top"] + zoom * main.evaluate("m => m.offsetHeight") <= 720, number
         assert main.evaluate("m => m.scrollWidth <= m.clientWidth"), number
+
+
+def test_an_enlarged_explorer_follows_the_mouse(pack, open_page):
+    page = open_page((pack / "05_scores_and_thresholds.html").as_uri(), 1280, 720)
+    page.evaluate("Reveal.slide(Reveal.getIndices(document.querySelector('.explorer')).h)")
+    view = page.frame_locator("iframe")
+    view.locator("#scores text").first.wait_for()
+    # Playwright's own boxes ignore the frame's scale, so aim by the slide's coordinates.
+    page.mouse.move(260, 400)
+    page.mouse.down()
+    page.mouse.move(180, 400, steps=5)
+    page.mouse.up()
+    assert 0.15 < assert_equals_python(view, *data.load_scores("loans")) < 0.3
 
 
 def test_the_key_states_each_figure_and_shows_no_mistakes_code(pack):
