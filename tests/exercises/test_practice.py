@@ -1,5 +1,7 @@
 """Practice questions are varied and fair, and each answer follows from the words on the page."""
 
+import itertools
+import random
 import re
 from collections import Counter
 from functools import cache
@@ -390,8 +392,10 @@ def test_it_leans_towards_what_is_not_yet_passed(tmp_path, monkeypatch):
     monkeypatch.setattr(_session, "_marks", {})
     for exercise in BY_LESSON["01"]:
         _session.check(exercise.id, exercise.answer)
-    share = np.mean([practice("02").lesson == "02" for _ in range(400)])
-    assert share > 0.53  # two kinds in five come up 40% of the time evenly, and 67% with the lean
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
+    met = [practice("02") for _ in range(300)]
+    assert np.mean([q.lesson == "02" for q in met]) > 0.5  # its two kinds in five would give 0.4
+    assert all(a.id.split("-")[0] != b.id.split("-")[0] for a, b in itertools.pairwise(met))
 
 
 def test_a_chart_and_a_table_can_be_read_without_sight():

@@ -42,6 +42,7 @@ class Kind:
 
 
 QUESTION_KINDS: dict[str, Kind] = {}
+_lately: list[Kind] = []  # the latest first
 
 
 def kind(lesson: str, *practises: str) -> Callable[[Writer], Writer]:
@@ -58,15 +59,18 @@ def question(upto: str | int, seed: int) -> Question:
 
 
 def leaning_seed(upto: str | int, passed: Container[str]) -> int:
-    """A fresh seed. Ideas with an exercise still to pass come up three times as often."""
+    """A fresh seed, for a kind not met lately. One with an exercise to pass is thrice as likely."""
+    too_soon = _lately[: len(_kinds_up_to(upto)) // 3]
     while True:
         seed = secrets.randbelow(SEEDS)
-        is_known = all(each in passed for each in _kind_for(upto, seed).practises)
-        if not is_known or secrets.randbelow(3) == 0:
+        drawn = _kind_for(upto, seed)
+        is_known = all(each in passed for each in drawn.practises)
+        if drawn not in too_soon and (not is_known or secrets.randbelow(3) == 0):
+            _lately.insert(0, drawn)
             return seed
 
 
-def _kind_for(upto: str | int, seed: int) -> Kind:
+def _kinds_up_to(upto: str | int) -> list[Kind]:
     code = str(upto).strip().lower()
     code = code if code in outline() else f"0{code}"
     kinds = [each for each in QUESTION_KINDS.values() if each.lesson <= code]
@@ -75,8 +79,12 @@ def _kind_for(upto: str | int, seed: int) -> Kind:
             f'Name the lesson that you have reached, from "01" to "{max(outline())}", as in'
             f' practice("05"). Got {upto!r}.'
         )
-    # Each kind draws its own lot, so adding one changes the question of few seeds.
-    return max(kinds, key=lambda each: Dice(f"{each.name} {seed}").random())
+    return kinds
+
+
+def _kind_for(upto: str | int, seed: int) -> Kind:
+    """Each kind draws its own lot, so adding one changes the question of few seeds."""
+    return max(_kinds_up_to(upto), key=lambda each: Dice(f"{each.name} {seed}").random())
 
 
 def number(answer: float, decimals: int | None, **parts: Any) -> Number:
