@@ -10,6 +10,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10,<3.12
+  - mistune>=3
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.3,<2.6

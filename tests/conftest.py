@@ -7,6 +7,7 @@ import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
+from helpers.cli._marking.runner import Runner
 from tests.support import require
 
 # The tests already run in parallel, so more threads in each kernel only get in the way.
@@ -30,6 +31,12 @@ def private_jupyter(tmp_path, monkeypatch):
     for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"):
         (tmp_path / name).mkdir()
         monkeypatch.setenv(name, str(tmp_path / name))
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with Runner(timeout=120) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

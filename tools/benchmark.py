@@ -1,6 +1,7 @@
 """Measure speed and memory. Comparisons are ratios from one run. Needs Linux and Chromium."""
 
 import argparse
+import json
 import os
 import platform
 import shutil
@@ -23,8 +24,9 @@ import sklearn
 import sklearn.metrics
 from numpy.typing import NDArray
 
-from helpers import metrics, models
+from helpers import course, metrics, models
 from helpers._resources import NOTEBOOKS
+from helpers.exercises import BY_ID
 from helpers.explorer import explore
 
 
@@ -135,12 +137,26 @@ def report() -> None:
             command(f"report, {rows:,} rows", folder, "report", "in.csv", *options)
 
 
+def solved(path: Path) -> str:
+    notebook = course.read(path)
+    for cell in notebook["cells"]:
+        if "exercise" in cell["metadata"].get("tags", []):
+            solution = BY_ID[course.checked_ids(cell["source"])[0]].solution_code()
+            cell["source"] = f"{solution}\n\n{cell['source'].splitlines()[-1]}"
+    return json.dumps(notebook)
+
+
 def grade() -> None:
-    lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
-    with tempfile.TemporaryDirectory() as folder:
-        for student in range(30):
-            shutil.copy(lessons[student % len(lessons)], Path(folder, f"student {student}.ipynb"))
-        command("grade, 30 notebooks from across the course", folder, "grade", ".")
+    lessons = [solved(NOTEBOOKS / lesson.file) for lesson in course.outline().values()]
+    for size in (30, 300):
+        with tempfile.TemporaryDirectory() as folder:
+            for student in range(size):
+                # Each 30 are the same mix, so that the two times can be compared.
+                Path(folder, f"student {student}").mkdir()
+                work = Path(folder, f"student {student}", "work.ipynb")
+                work.write_text(lessons[student % 30 % len(lessons)], encoding="utf-8")
+            label = f"grade, {size} solved notebooks from across the course"
+            command(label, folder, "grade", ".", "--feedback", "feedback")
 
 
 if __name__ == "__main__":

@@ -1,102 +1,103 @@
 """beyond-accuracy grade: mark a class, and say what to go over."""
 
 import argparse
-import csv
-import io
-import os
-import textwrap
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import itertools
+import tempfile
 from pathlib import Path
 
 from tqdm import tqdm
 
 from helpers._output import printable, write_whole
-from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, asked_in
+from helpers.exercises import BY_LESSON
 
-from ._runner import Mark, Outcome, mark
-from ._submissions import by_student
-
-_WORST_TO_BEST = [NOT_ATTEMPTED, FAILED, PASSED]
-_UNTOUCHED: Mark = (NOT_ATTEMPTED, None)
+from ._marking.download import list_entries
+from ._marking.feedback import STUDENTS_FOLDER, TEACHERS_PAGE, write_feedback
+from ._marking.gradebook import Gradebook
+from ._marking.own_exercises import load_exercises
+from ._marking.results import Marks, Results
+from ._marking.runner import Runner
+from ._marking.students import Student, find_students
+from ._marking.summary import as_csv, as_summary, section
 
 
 def run(options: argparse.Namespace) -> int:
+    _check_options(options)
+    if options.exercises:
+        load_exercises(options.exercises)
+    lessons = _lessons_in(options.lessons) if options.lessons else None
+    gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
+    if gradebook and options.csv.resolve() in {
+        options.gradebook.resolve(),
+        gradebook.copy.resolve(),
+    }:
+        raise ValueError("--csv names the gradebook or its copy. Choose another name.")
+
+    # The teacher's own files may be kept beside the students' work.
+    own = [options.csv, options.feedback, options.gradebook, gradebook and gradebook.copy]
+    with tempfile.TemporaryDirectory() as scratch:
+        entries = list_entries(options.folder, Path(scratch), [path for path in own if path])
+        students, nobodys = find_students(entries, options.folder.resolve().name, lessons)
+    if not any(entry.is_notebook or entry.error for entry in entries):
+        raise ValueError(f"There are no .ipynb files in {options.folder} or the folders inside it.")
+    results = Results(_mark_all(students, options.timeout, options.exercises), lessons)
+
+    _say(as_summary(results, nobodys))
+    write_whole(options.csv, as_csv(results), encoding="utf-8-sig")  # the BOM is for Excel
+    _say(f"\nWrote {options.csv}")
+    if options.feedback:
+        write_feedback(options.feedback, results, nobodys)
+        pages = options.feedback / TEACHERS_PAGE, options.feedback / STUDENTS_FOLDER
+        _say(f"Wrote {pages[0]} for you, and a page for each student in {pages[1]}")
+    if gradebook:
+        notes = gradebook.write_copy(results)
+        _say(f"Wrote {gradebook.copy}")
+        if notes:
+            _say(section("\nCheck these in the gradebook", notes))
+    return 0
+
+
+def _say(text: str) -> None:
+    print(printable(text))
+
+
+def _check_options(options: argparse.Namespace) -> None:
     if options.timeout < 1:
         raise ValueError("--timeout must be at least 1 second.")
     if options.csv.suffix.lower() == ".ipynb":
         raise ValueError("--csv names a notebook. Choose another name, such as marks.csv.")
-    files = by_student(options.folder)
-    paths = [path for own in files.values() for path in own]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        running = pool.map(partial(mark, timeout=options.timeout), paths)
-        bar = tqdm(running, "Marking", len(paths), unit="notebook", disable=None, leave=False)
-        outcomes = dict(zip(paths, bar, strict=True))
+    if options.column and not options.gradebook:
+        raise ValueError("--column names a column of the gradebook, so it needs --gradebook.")
+    if options.gradebook and not options.gradebook.is_file():
+        raise ValueError(f"There is no gradebook {options.gradebook}. Check its name and folder.")
+    if folder := options.feedback:
+        if any(path.is_file() for path in [folder / STUDENTS_FOLDER, folder, *folder.parents]):
+            raise ValueError(f"--feedback needs a folder, and a file is in the way of {folder}.")
+        if folder.resolve() == options.folder.resolve():
+            raise ValueError("--feedback names the students' own folder. Choose a new one.")
 
-    students = {
-        name: _combined({path: outcomes[path] for path in own}) for name, own in files.items()
-    }
-    lessons = {outcome.lesson for outcome in outcomes.values()}
-    marked = {exercise for student in students.values() for exercise in student.marks}
-    asked = {lesson: asked_in(lesson, marked) for lesson in BY_LESSON}
-    ids = [
-        exercise.id
-        for lesson, exercises in asked.items()
-        if lesson in lessons or any(each.id in marked for each in exercises)
-        for exercise in exercises
+
+def _lessons_in(text: str) -> list[str]:
+    """The codes in a list such as 01-04,06."""
+    codes, chosen = list(BY_LESSON), []
+    for part in text.split(","):
+        ends = [part.strip()] if part.strip() in codes else part.split("-", maxsplit=1)
+        ends = [end.strip() if end.strip() in codes else f"0{end.strip()}" for end in ends]
+        if not set(ends) <= set(codes) or codes.index(ends[0]) > codes.index(ends[-1]):
+            raise ValueError(
+                f"--lessons takes codes such as 03 or 01-04,06, and got {part!r}. "
+                f"The codes are {', '.join(codes)}."
+            )
+        chosen += codes[codes.index(ends[0]) : codes.index(ends[-1]) + 1]
+    return chosen
+
+
+def _mark_all(students: list[Student], timeout: int, exercises: Path | None) -> list[Marks]:
+    notebooks = [notebook for student in students for _, notebook in student.notebooks]
+    with Runner(timeout, exercises) as runner:
+        running = runner.run_all(notebooks)
+        bar = tqdm(running, "Marking", len(notebooks), unit="notebook", disable=None, leave=False)
+        outcomes = iter(list(bar))
+    return [
+        Marks.combining(student, list(itertools.islice(outcomes, len(student.notebooks))))
+        for student in students
     ]
-    print(printable(_summary(students, ids)))
-    write_whole(options.csv, _as_csv(students, ids), encoding="utf-8-sig")  # the BOM is for Excel
-    print(printable(f"\nWrote {options.csv}"))
-    return 0
-
-
-def _combined(outcomes: dict[Path, Outcome]) -> Outcome:
-    """One student's notebooks. An exercise that is in several keeps its best mark."""
-    student = Outcome(problems=[] if outcomes else ["handed in no notebook"])
-    for path, outcome in outcomes.items():
-        student.problems += [f"{path.name}: {problem}" for problem in outcome.problems]
-        if outcome.marks.keys() & student.marks.keys():
-            student.problems.append(f"{path.name}: repeats a lesson, so the better marks count")
-        for exercise, new in outcome.marks.items():
-            both = new, student.marks.get(exercise, _UNTOUCHED)
-            student.marks[exercise] = max(both, key=lambda each: _WORST_TO_BEST.index(each[0]))
-    return student
-
-
-def _statuses(student: Outcome, ids: list[str]) -> list[str]:
-    return [student.marks.get(exercise, _UNTOUCHED)[0] for exercise in ids]
-
-
-def _as_csv(students: dict[str, Outcome], ids: list[str]) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["student", *ids])
-    for name, student in students.items():
-        # A spreadsheet runs a cell that starts like a formula, and drops a number's leading zeros.
-        risky = name.lstrip()[:1] in tuple("=+-@") or (name.isdigit() and name.startswith("0"))
-        writer.writerow([f"'{name}" if risky else name, *_statuses(student, ids)])
-    return file.getvalue()
-
-
-def _summary(students: dict[str, Outcome], ids: list[str]) -> str:
-    lines = [f"Exercises passed, out of {len(ids)}:"]
-    lines += [
-        f"  {_statuses(each, ids).count(PASSED):3}  {name}" for name, each in students.items()
-    ]
-    mistakes = Counter(
-        (exercise, mistake)
-        for student in students.values()
-        for exercise, (_, mistake) in student.marks.items()
-        if mistake
-    )
-    if mistakes:
-        lines.append("\nCommonest mistakes, by number of students:")
-    for (exercise, code), count in mistakes.most_common(10):
-        lines.append(f"  {count:3}  {exercise}: {code}")
-        whys = {known.code: known.why for known in BY_ID[exercise].mistakes}
-        why = " ".join(whys.get(each, "") for each in code.split(" or "))
-        lines += textwrap.wrap(why, 88, initial_indent=" " * 7, subsequent_indent=" " * 7)
-    problems = [f"  {name}: {text}" for name, each in students.items() for text in each.problems]
-    return "\n".join([*lines, "\nProblems:", *problems] if problems else lines)

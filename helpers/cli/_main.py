@@ -105,15 +105,15 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = commands.add_parser(
         "grade",
-        help="mark a folder of handed-in notebooks",
+        help="mark handed-in notebooks",
         description="Runs the students' code with your rights. The solutions are public, so "
         "marks are for feedback and not for exams.",
     )
     grade.add_argument(
         "folder",
-        metavar="FOLDER",
+        metavar="FOLDER_OR_ZIP",
         type=Path,
-        help="a folder for each student, or files with names in them",
+        help="the download from Canvas, Moodle or Blackboard, or a folder for each student",
     )
     grade.add_argument(
         "--csv",
@@ -121,6 +121,27 @@ def _parser() -> argparse.ArgumentParser:
         type=_output_file,
         default=Path("marks.csv"),
         help="where to write the marks (default: marks.csv)",
+    )
+    grade.add_argument(
+        "--gradebook",
+        metavar="FILE",
+        type=Path,
+        help="Canvas's or Moodle's CSV; the marks go in a copy beside it, ending -marked.csv",
+    )
+    grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if in doubt")
+    grade.add_argument(
+        "--feedback",
+        metavar="DIR",
+        type=Path,
+        help="write a page for each student, and one for you",
+    )
+    grade.add_argument(
+        "--lessons",
+        metavar="CODES",
+        help="the lessons that you set, such as 01-04,06 (default: all that were handed in)",
+    )
+    grade.add_argument(
+        "--exercises", metavar="FILE", type=Path, help="a .py file of your own exercises"
     )
     grade.add_argument(
         "--timeout",

@@ -6,7 +6,7 @@ _wording says so. _practice makes exercises with fresh numbers, and _progress re
 verdicts. Only _notebook knows of IPython.
 """
 
-from ._catalogue import BY_ID, BY_LESSON, asked_in
+from ._catalogue import BY_ID, BY_LESSON, asked_in, register
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, Question, question
@@ -40,5 +40,6 @@ __all__ = [
     "progress",
     "progress_text",
     "question",
+    "register",
     "solution",
 ]

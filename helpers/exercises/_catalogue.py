@@ -3,10 +3,11 @@
 import difflib
 import importlib
 import pkgutil
+import re
 from collections.abc import Container
 
 from . import _lessons
-from ._kinds import Exercise
+from ._kinds import Choice, Exercise
 
 _EVER_ASKED: dict[str, list[Exercise]] = {
     module.name.removeprefix("lesson_"): importlib.import_module(
@@ -30,6 +31,39 @@ def asked_in(lesson: str, met: Container[str] = ()) -> list[Exercise]:
 
 
 BY_LESSON = {lesson: asked_in(lesson) for lesson in _EVER_ASKED}
+_RESERVED = {*BY_ID, "student", "id", "total"}  # the last three are columns in the CSV of marks
+
+
+def register(*exercises: Exercise, lesson: str = "extra") -> None:
+    """Add exercises of your own, so that `check`, `hint`, `solution` and `grade` know them.
+
+    `lesson` is a name to group them under, or the code of the lesson that they join.
+    Registering one of your ids again replaces it.
+    """
+    if not isinstance(lesson, str):
+        raise TypeError(f'lesson is a name or a code in quotes, such as "03", not {lesson!r}.')
+    for exercise in exercises:
+        _require_usable(exercise)
+    for exercise in exercises:
+        for asked in _EVER_ASKED.values():
+            asked[:] = [each for each in asked if each.id != exercise.id]
+        _EVER_ASKED.setdefault(lesson, []).append(exercise)
+        BY_ID[exercise.id] = exercise
+    BY_LESSON.update({code: asked_in(code) for code in _EVER_ASKED})
+
+
+def _require_usable(exercise: Exercise) -> None:
+    if not isinstance(exercise, Exercise):
+        raise TypeError(f"register takes a Number, a Choice or a Code, and got {exercise!r}.")
+    if not re.fullmatch(r"\w+", exercise.id):
+        raise ValueError(f"An id is letters, digits and underscores, unlike {exercise.id!r}.")
+    if exercise.id in _RESERVED:
+        raise ValueError(f"The course already uses the id {exercise.id!r}. Choose another.")
+    if isinstance(exercise.hints, str):
+        raise ValueError(f"The hints of {exercise.id!r} need to be a list, even if there is one.")
+    words = [exercise.answer, *exercise.wrong] if isinstance(exercise, Choice) else []
+    if any(word != word.strip().casefold() for word in words):
+        raise ValueError(f"Write the options of {exercise.id!r} in lower case. Learners need not.")
 
 
 def find(exercise_id: str) -> Exercise:

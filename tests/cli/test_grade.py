@@ -1,125 +1,151 @@
-import csv
-import shutil
+"""One made-up class, with every kind of trouble, is marked once by the real command."""
 
-import nbformat
+import csv
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import psutil
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
 from helpers.cli import main
-from helpers.cli._submissions import by_student
-from helpers.exercises import RECORD_TYPE
-from tests.support import ROOT, answered, lesson
+from helpers.cli._marking import runner
+from helpers.cli._marking.results import Marks, Results
+from helpers.cli._marking.students import Student
+from helpers.cli._marking.submission import Submission, read_submission
+from helpers.exercises import RECORD_TYPE, Choice, Verdict, register
+from tests.cli.classes import FIRST, IMPORT, SECOND, notebook, write_folder
+from tests.support import ROOT, answered, exercise_cells, lesson, read
 
-IMPORT = "from helpers.exercises import check"
-FIRST = 'check("first_sum", 3)'
-SECOND = 'check("count_between", lambda v, a, b: ((v >= a) & (v <= b)).sum())'
+GRADE = [sys.executable, "-m", "helpers", "grade", "class"]
+GUIDE = (ROOT / "docs" / "teaching" / "own-exercises.md").read_text(encoding="utf-8")
+OWN_FILE, OWN_CELL = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)[:2]
 ENDLESS = 'def f(*a):\n    while True:\n        print("again")\ncheck("count_between", f)'
+MARKUP = "<script>alert(1)</script> **$x$** {{ 7 * 7 }}"
+WRITES = {"tags": ["learner-writes"]}
 
 
-def hand_in(path, *sources, about=None):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    cells = [new_code_cell(each) if isinstance(each, str) else each for each in (IMPORT, *sources)]
-    metadata = {"beyond_accuracy": about or {"lesson": "00", "format": 1}}
-    nbformat.write(new_notebook(cells=cells, metadata=metadata), path)
+def lab_with_a_copied_cell():
+    lab = answered(lesson("04b"), spam_model="model = ...")
+    place = lab.cells.index(dict(exercise_cells(lab))["spam_split"])
+    stub = read(lesson("04b")).cells[place].source
+    lab.cells.insert(place + 1, new_code_cell(stub))
+    return json.dumps(lab).encode()
 
 
-def graded(folder, *options):
-    marks = folder.parent / "marks.csv"
-    assert main(["grade", str(folder), "--csv", str(marks), *options]) == 0
-    assert marks.read_bytes().startswith(b"\xef\xbb\xbf")
-    with marks.open(encoding="utf-8-sig", newline="") as file:
-        return {row.pop("student"): row for row in csv.DictReader(file)}
+def a_class():
+    record = {"version": 1, "id": "count_between", "status": "passed", "mistake": None}
+    forged = new_code_cell("pass", outputs=[new_output("display_data", {RECORD_TYPE: record})])
+    errors = ["input()", "exit()", 'check("first_sum", 1 / 0)', "open('litter', 'w')"]
+    magics = "%matplotlib inline\n%time x = 1\nlen?\ndisplay(x)"
+    flood = "for n in range(20_000):\n    print('a long line ' * 100, n)"
+    return {
+        "Élève/week 1/renamed.ipynb": notebook('check("first_sum", 5)', magics, FIRST, SECOND),
+        "=1+1/a.ipynb": notebook('check("first_sum", 5)', forged),
+        "raises/a.ipynb": notebook(*errors, SECOND),
+        "loops/a.ipynb": notebook(ENDLESS, FIRST),
+        "crashes/a.ipynb": notebook(FIRST, "import os; os._exit(1)", SECOND),
+        "future/a.ipynb": notebook(FIRST, format=2),
+        "corrupt/.ipynb_checkpoints/a.ipynb": notebook(FIRST),
+        "corrupt/a.ipynb": b'{"cells": [',
+        "absent/": None,
+        "copies/a.ipynb": notebook(FIRST, 'check("first_sum", ...)'),
+        "floods/a.ipynb": notebook(f"{flood}\n{FIRST}", SECOND),
+        "meddles/a.ipynb": notebook("import helpers.exercises as e; e.BY_ID.clear()"),
+        "lab/a.ipynb": lab_with_a_copied_cell(),
+        "own/a.ipynb": notebook(OWN_CELL.replace("...", "18 / 24"), lesson=None),
+        "writes/a.ipynb": notebook(
+            f'check("standardise", lambda *a: {MARKUP!r})',
+            new_raw_cell(f"{MARKUP} \ud83d", metadata=WRITES),
+            lesson="12",
+        ),
+        "notes.txt": b"",
+    }
 
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_class_with_every_kind_of_trouble(tmp_path, capsys):
-    folder = tmp_path / "class"
-    record = {"version": 1, "id": "count_between", "status": "passed", "mistake": None}
-    forged = new_code_cell("pass", outputs=[new_output("display_data", {RECORD_TYPE: record})])
-    hand_in(folder / "Élève" / "week 1" / "renamed.ipynb", 'check("first_sum", 5)', FIRST, SECOND)
-    hand_in(folder / "=1+1" / "a.ipynb", 'check("first_sum", 5)', forged)
-    hand_in(
-        folder / "raises" / "a.ipynb",
-        "input()",
-        "exit()",
-        'check("first_sum", 1 / 0)',
-        "open('litter', 'w')",
-        SECOND,
+@pytest.fixture(scope="module")
+def week(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("week")
+    write_folder(folder / "class", a_class())
+    shutil.copytree(ROOT / "tests" / "fixtures", folder / "class" / "first release")
+    stranger = {"argv": ["no-such-python"], "display_name": "Python 3", "language": "python"}
+    own_files = {
+        "jupyter/kernels/python3/kernel.json": json.dumps(stranger).encode(),
+        "our_exercises.py": OWN_FILE.encode(),
+        "book.csv": b"Student,ID,Week 1 (8)\nPoints Possible,,100\nFloods,1,\nAbsent,2,\n",
+    }
+    write_folder(folder, own_files)
+    before = contents(folder / "class")
+    flags = "--timeout 10 --feedback pages --exercises our_exercises.py --gradebook book.csv"
+    done = subprocess.run(
+        [*GRADE, *flags.split()],
+        cwd=folder,
+        env=os.environ | {"JUPYTER_PATH": str(folder / "jupyter"), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
     )
-    hand_in(folder / "loops" / "a.ipynb", ENDLESS, FIRST)
-    hand_in(folder / "crashes" / "a.ipynb", FIRST, "import os; os._exit(1)", SECOND)
-    hand_in(folder / "future" / "a.ipynb", FIRST, about={"lesson": "00", "format": 2})
-    hand_in(folder / "corrupt" / ".ipynb_checkpoints" / "a.ipynb", FIRST)
-    (folder / "corrupt" / "a.ipynb").write_bytes(b'{"cells": [')
-    (folder / "absent").mkdir()
-    before = contents(folder)
-
-    marks = {name: list(row.values()) for name, row in graded(folder, "--timeout", "12").items()}
-
-    assert marks == {
-        "Élève": ["passed", "passed"],
-        "'=1+1": ["failed", "not attempted"],
-        "raises": ["failed", "passed"],
-        "loops": ["passed", "failed"],
-        "crashes": ["passed", "passed"],
-        **{name: ["not attempted"] * 2 for name in ("future", "corrupt", "absent")},
-    }
-    assert contents(folder) == before
-    said = capsys.readouterr().out
-    for words in [
-        "1  first_sum: counted-all",
-        "raises: a.ipynb: cell 2 called input()",
-        "raises: a.ipynb: cell 4 raised ZeroDivisionError",
-        "loops: a.ipynb: cell 2 ran for over 12 s",
-        "crashes: a.ipynb: cell 3 killed the kernel",
-        "corrupt: a.ipynb: not marked",
-        "newer release",
-        "absent: handed in no notebook",
-    ]:
-        assert words in said
+    assert (done.returncode, done.stderr) == (0, "")
+    assert contents(folder / "class") == before
+    assert (folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["student"]: row for row in csv.DictReader(file)}
+    return SimpleNamespace(folder=folder, rows=rows, said=done.stdout)
 
 
-def test_a_lab_is_marked_step_by_step(tmp_path):
-    (tmp_path / "class").mkdir()
-    unfitted = answered(lesson("04b"), spam_model="model = ...")
-    nbformat.write(unfitted, tmp_path / "class" / "Student A.ipynb")
-    marks = graded(tmp_path / "class", "--timeout", "120")["Student A"]
-    assert list(marks.values()) == [*["passed"] * 5, "not attempted", "failed", "failed"]
+def tried(row):
+    return {name: status for name, status in row.items() if status in ("passed", "failed")}
 
 
-def test_names_are_found_in_a_flat_download(tmp_path):
-    files = {
-        "Student A_01_the_accuracy_trap.ipynb": "Student A",
-        "02_the_confusion_matrix - Student A.ipynb": "Student A",
-        "Student A_01_the_accuracy_trap (1).ipynb": "Student A",
-        "student-2_lesson3.ipynb": "student-2",
-        "student-2_lab4b.ipynb": "student-2",
-        "Student A_04b_lab_a_spam_filter.ipynb": "Student A",
-        "studentb_4711_90210_04_f_scores-1.ipynb": "studentb_4711",
-        "studentb_LATE_4711_90555_06_roc_and_auc.ipynb": "studentb_4711",
-        "E\u0301le\u0300ve.ipynb": "Élève",
-    }
-    for name in files:
-        (tmp_path / name).touch()
-    found = {path.name: name for name, own in by_student(tmp_path).items() for path in own}
-    assert found == files
+@pytest.mark.parametrize(
+    ("student", "expected", "said"),
+    [
+        ("Élève", ["passed", "passed"], "2  Élève"),
+        ("'=1+1", ["failed", "not attempted"], "1  first_sum: counted-all"),
+        ("raises", ["failed", "passed"], "raises: a.ipynb: cell 2 called input()"),
+        ("raises", ["failed", "passed"], "raises: a.ipynb: cell 4 raised ZeroDivisionError"),
+        ("loops", ["passed", "failed"], "loops: a.ipynb: cell 2 ran for over 10 s"),
+        ("crashes", ["passed", "passed"], "crashes: a.ipynb: cell 3 killed the kernel"),
+        ("future", ["not attempted"] * 2, "newer release"),
+        ("corrupt", ["not attempted"] * 2, "corrupt: a.ipynb: not marked"),
+        ("absent", ["not attempted"] * 2, "absent: handed in no notebook"),
+        ("copies", ["passed", "not attempted"], "1  copies"),
+        ("floods", ["passed", "passed"], "2  floods"),
+    ],
+)
+def test_trouble_costs_no_more_than_it_must(week, student, expected, said):
+    assert [week.rows[student][each] for each in ("first_sum", "count_between")] == expected
+    assert said in week.said
 
 
-@pytest.mark.parametrize(("name", "message"), [("", "no .ipynb files"), ("work.zip", "unpack it")])
-def test_a_folder_without_work_is_refused(tmp_path, capsys, name, message):
-    assert main(["grade", str(tmp_path / name), "--csv", str(tmp_path / "marks.csv")]) == 2
-    assert message in capsys.readouterr().err
-    assert list(tmp_path.iterdir()) == []
+def test_notebooks_run_in_the_courses_python_whatever_kernel_the_user_has(week):
+    assert "Élève: week" not in week.said
+    assert week.rows["Élève"]["total"] == "2"
 
 
-def test_notebooks_worked_on_the_first_release_still_run_and_are_marked(tmp_path, capsys):
-    shutil.copytree(ROOT / "tests" / "fixtures", tmp_path / "class" / "learner")
-    marks = graded(tmp_path / "class", "--timeout", "120")["learner"]
-    assert "Problems" not in capsys.readouterr().out
-    assert {name: status for name, status in marks.items() if status != "not attempted"} == {
+def test_the_csv_keeps_its_columns_and_gains_two(week):
+    columns = list(week.rows["floods"])
+    assert columns[:4] == ["student", "first_sum", "count_between", "fraud_baseline"]
+    assert columns[-3:] == ["alarm_precision", "id", "total"]
+
+
+def test_a_lab_is_marked_step_by_step_past_a_spare_stub(week):
+    assert list(tried(week.rows["lab"]).values()) == [*["passed"] * 5, "failed", "failed"]
+
+
+def test_notebooks_worked_on_the_first_release_still_run_and_are_marked(week):
+    assert "first release: worked" not in week.said
+    assert tried(week.rows["first release"]) == {
         "fraud_baseline": "passed",
         "first_question": "failed",
         "baseline_accuracy": "passed",
@@ -127,3 +153,140 @@ def test_notebooks_worked_on_the_first_release_still_run_and_are_marked(tmp_path
         "auc_by_pairs": "failed",
         "what_auc_says": "passed",
     }
+
+
+def test_the_guides_own_exercise_is_marked(week):
+    assert tried(week.rows["own"]) == {"alarm_precision": "passed"}
+
+
+def test_failures_with_no_name_head_the_summary(week):
+    head = week.said.partition("\n\n")[0]
+    assert "1 of 1  spam_matrix, 1 in ways with no name" in head
+    assert head.index("spam_matrix") < head.index("first_sum")
+
+
+def test_the_teacher_is_told_what_was_not_marked_and_what_swells_the_total(week):
+    assert "not a notebook:\n  notes.txt" in week.said
+    assert re.search(r"Only 1 of \d+ handed in lesson 04b", week.said)
+
+
+def test_the_gradebook_is_scaled_to_its_points(week):
+    exercises = len(week.rows["floods"]) - 3
+    rows = (week.folder / "book-marked.csv").read_text().splitlines()
+    assert rows[2:] == [f"Floods,1,{200 / exercises:.2f}", "Absent,2,"]
+
+
+def test_a_students_page_has_their_verdicts_and_nobody_elses(week):
+    pages = week.folder / "pages" / "students"
+    assert len(list(pages.iterdir())) == len(week.rows)
+    page = (pages / "_1_1 feedback.html").read_text(encoding="utf-8")
+    assert "You answered 5." in page
+    assert "Reread <strong>How exercises work</strong> in lesson 00" in page
+    assert "floods" not in page
+
+
+def test_what_students_write_stays_text_beside_its_rubric(week):
+    teachers = (week.folder / "pages" / "teacher.html").read_text(encoding="utf-8")
+    own = (week.folder / "pages" / "students" / "writes feedback.html").read_text(encoding="utf-8")
+    for page in (teachers, own):
+        assert "&lt;script&gt;alert(1)&lt;/script&gt; **$x$** {{ 7 * 7 }}" in page
+        assert "<script" not in page
+    assert "write to the head of the lab" in teachers
+    assert "A model answer" in teachers
+
+
+@pytest.mark.parametrize(
+    ("typed", "added", "expected"),
+    [
+        ("> *Your recommendation: double-click here to type.*", "", ""),
+        ("Click here, and type your five sentences.Use it.", "", "Use it."),
+        ("> *Your recommendation: double-click here to type.*", "Use it.", "Use it."),
+    ],
+)
+def test_writing_is_read_without_its_placeholder(tmp_path, typed, added, expected):
+    cells = [
+        new_markdown_cell(typed, metadata=WRITES, id="l12-38b"),
+        new_markdown_cell(added),
+        new_markdown_cell("A model answer", id="l12-38c"),
+    ]
+    write_folder(tmp_path, {"a.ipynb": notebook(*cells, lesson="12")})
+    assert read_submission(tmp_path / "a.ipynb").writing == expected
+
+
+def test_a_retired_exercise_and_its_replacement_count_once():
+    old, new = "rare_disease_precision", "precision_in_a_new_town"
+    cases = [{old: "passed"}, {old: "passed", new: "not attempted"}, {old: "passed", new: "passed"}]
+    cases += [{old: "failed", new: "passed"}, {new: "failed"}]
+    results = Results(
+        [
+            Marks(
+                Student("a"), {exercise: Verdict(status, "") for exercise, status in each.items()}
+            )
+            for each in cases
+        ]
+    )
+    assert [results.total(each) for each in results.marks] == [1, 1, 1, 1, 0]
+    assert {old, new} <= set(results.columns)
+    assert len(results.questions) == len(results.columns) - 1
+
+
+def test_marking_works_where_python_cannot_fork(monkeypatch):
+    monkeypatch.setattr(runner, "CAN_FORK", False)
+    code = {1: IMPORT, 2: "import os; os._exit(1)", 3: FIRST, 4: 'check("mine", 1)'}
+    with runner.Runner(timeout=60) as running:
+        outcome = running.run(Submission("00", code, ""))
+    assert outcome.verdicts["first_sum"].status == "passed"
+    assert outcome.problems[0] == "cell 2 killed the kernel"
+    assert "need --exercises" in outcome.problems[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_stops_everything_that_was_started(tmp_path):
+    started = tmp_path / "started"
+    endless = notebook(f"open({str(started)!r}, 'w')\nwhile True: pass")
+    write_folder(tmp_path / "class", {f"student {n}.ipynb": endless for n in range(20)})
+    with subprocess.Popen([*GRADE, "--timeout", "600"], cwd=tmp_path) as command:
+        while not started.exists() and command.poll() is None:
+            time.sleep(0.1)
+        children = psutil.Process(command.pid).children(recursive=True)
+        command.send_signal(signal.SIGINT)
+        assert command.wait(60) == 130
+    assert children
+    alive = psutil.wait_procs(children, timeout=1)[1]
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert not (tmp_path / "marks.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--lessons 03-01", "codes such as"),
+        ("--lessons 3,99", "got '99'"),
+        ("--column Essay", "needs --gradebook"),
+        ("--gradebook book.csv --csv book.csv", "names the gradebook"),
+        ("--feedback book.csv", "needs a folder"),
+        ("--exercises broken.py", "at line 2 with NameError"),
+    ],
+)
+def test_a_slip_in_a_flag_is_refused_before_the_marking(
+    tmp_path, monkeypatch, capsys, flags, message
+):
+    book = b"Student,ID,Week 1 (8)\nPoints Possible,,100\n"
+    monkeypatch.chdir(write_folder(tmp_path, {"book.csv": book, "broken.py": b"\nNumber()"}))
+    assert main(["grade", "class", *flags.split()]) == 2
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"id": "recall"}, "already uses"),
+        ({"id": "my exercise"}, "letters, digits"),
+        ({"answer": "Yes"}, "lower case"),
+        ({"hints": "Think."}, "a list"),
+    ],
+)
+def test_an_exercise_that_could_not_work_is_not_registered(changes, message):
+    fields = {"id": "mine", "answer": "yes", "wrong": {}, "hints": [], "reasoning": ""}
+    with pytest.raises(ValueError, match=message):
+        register(Choice(**fields | changes))

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from helpers.cli._runner import mark
+from helpers.cli._marking.submission import read_submission
 from helpers.exercises import BY_LESSON
 from tests.support import LABS, LESSONS, answered, code_of, exercise_cells
 
@@ -42,9 +42,10 @@ def with_scratch_work(notebook):
 
 
 @pytest.mark.parametrize("path", [path for path in LESSONS if path not in LABS], ids=code_of)
-def test_the_solutions_pass_and_scratch_work_harms_nothing(path, tmp_path):
+def test_the_solutions_pass_and_scratch_work_harms_nothing(path, tmp_path, runner):
     notebook = with_scratch_work(answered(path))
     nbformat.write(notebook, tmp_path / "solved.ipynb")
-    outcome = mark(tmp_path / "solved.ipynb", timeout=120)
+    outcome = runner.run(read_submission(tmp_path / "solved.ipynb"))
     assert [(p, notebook.cells[int(p.split()[1]) - 1].id) for p in outcome.problems] == []
-    assert outcome.marks == {each.id: ("passed", None) for each in BY_LESSON[code_of(path)]}
+    statuses = {exercise: verdict.status for exercise, verdict in outcome.verdicts.items()}
+    assert statuses == {each.id: "passed" for each in BY_LESSON[code_of(path)]}

@@ -6,7 +6,7 @@ import re
 import nbformat
 import pytest
 
-from helpers.cli._runner import mark
+from helpers.cli._marking.submission import read_submission
 from helpers.exercises import BY_ID
 from tests.support import (
     LESSONS,
@@ -40,12 +40,12 @@ def core_of(notebook):
 
 
 @pytest.mark.parametrize("number", CORES)
-def test_a_core_runs_alone(number, tmp_path):
+def test_a_core_runs_alone(number, tmp_path, runner):
     core = core_of(answered(lesson(number)))
     nbformat.write(core, tmp_path / "core.ipynb")
-    outcome = mark(tmp_path / "core.ipynb", timeout=120)
+    outcome = runner.run(read_submission(tmp_path / "core.ipynb"))
     assert outcome.problems == []
-    assert set(outcome.marks.values()) == {("passed", None)}
+    assert {verdict.status for verdict in outcome.verdicts.values()} == {"passed"}
 
 
 @pytest.mark.parametrize(("heading", "total"), [("A 90-minute workshop", 90), ("A half day", 240)])

@@ -1,0 +1,90 @@
+"""Write a page for each student, and one for the teacher."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import mistune
+
+from helpers._output import write_whole
+from helpers.course import outline
+from helpers.exercises import BY_ID, as_html
+
+from .results import Results
+from .submission import lesson_of, rubric
+from .summary import set_aside
+
+TEACHERS_PAGE = "teacher.html"
+STUDENTS_FOLDER = "students"
+
+
+def write_feedback(folder: Path, results: Results, nobodys: list[str]) -> None:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    templates.filters.update(message=as_html, markdown=mistune.html)
+    templates.globals.update(results=results, title_of=_title_of, section_of=_section_of)
+
+    def write(path: Path, template: str, **values: Any) -> None:
+        page = templates.get_template(template).render(values)
+        write_whole(path, page.encode(errors="replace").decode())  # JSON can hold half an emoji
+
+    (folder / STUDENTS_FOLDER).mkdir(parents=True, exist_ok=True)
+    files = _file_names([marks.student.name for marks in results.marks])
+    for marks, file in zip(results.marks, files, strict=True):
+        write(folder / STUDENTS_FOLDER / file, "student.html", marks=marks)
+    write(
+        folder / TEACHERS_PAGE,
+        "teacher.html",
+        pages=[f"{STUDENTS_FOLDER}/{file}" for file in files],
+        written=_written_answers(results),
+        set_aside=set_aside(results, nobodys),
+    )
+
+
+def _file_names(names: list[str]) -> list[str]:
+    """Legal on any system, and distinct even where letter case makes no difference."""
+    files: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r"[^\w ()'-]+", "_", name)[:50].strip()
+        file, copy = f"{stem} feedback.html", 1
+        while file.casefold() in files:
+            copy += 1
+            file = f"{stem} feedback {copy}.html"
+        files[file.casefold()] = file
+    return list(files.values())
+
+
+def _title_of(lesson: str) -> str:
+    return f"{lesson} · {outline()[lesson].title}" if lesson in outline() else lesson.capitalize()
+
+
+def _section_of(exercise: str) -> tuple[str, str] | None:
+    """The lesson and the heading under which an exercise, or its replacement, is asked."""
+    lesson = outline().get(lesson_of(exercise) or "")
+    heading = lesson and lesson.sections.get(BY_ID[exercise].replaced_by or exercise)
+    return (lesson.code, heading) if lesson and heading else None
+
+
+def _written_answers(results: Results) -> list[dict[str, Any]]:
+    written = []
+    for lesson in results.lessons:
+        texts = [
+            (marks.student.name, notebook.writing)
+            for marks in results.marks
+            for _, notebook in marks.student.notebooks
+            if notebook.lesson == lesson
+        ]
+        answers = [(name, text) for name, text in dict.fromkeys(texts) if text]
+        silent = [name for name in dict(texts) if name not in dict(answers)]
+        # Opened, so that the model answer is printed too.
+        guide = [text.replace("<details>", "<details open>") for text in rubric(lesson)]
+        if answers or (guide and silent):
+            written.append(
+                {"lesson": lesson, "rubric": guide, "answers": answers, "silent": silent}
+            )
+    return written

@@ -1,0 +1,145 @@
+"""Add the verdicts up, for each student and for the class."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, Verdict, asked_in
+
+from .runner import Outcome
+from .students import Student
+
+_WORST_TO_BEST = [NOT_ATTEMPTED, FAILED, PASSED]
+_MISSING = Verdict(NOT_ATTEMPTED, "This exercise was not in what you handed in.")
+
+
+def _best(*verdicts: Verdict) -> Verdict:
+    return max(verdicts, key=lambda verdict: _WORST_TO_BEST.index(verdict.status))
+
+
+@dataclass
+class Marks:
+    """One student's verdicts. An exercise that is in several notebooks keeps its best."""
+
+    student: Student
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def combining(cls, student: Student, outcomes: Sequence[Outcome]) -> "Marks":
+        marks = cls(student, problems=list(student.problems))
+        for (file, _), outcome in zip(student.notebooks, outcomes, strict=True):
+            marks.problems += [f"{file}: {problem}" for problem in outcome.problems]
+            if outcome.verdicts.keys() & marks.verdicts.keys():
+                marks.problems.append(f"{file}: repeats a lesson, so the better marks count")
+            for exercise, verdict in outcome.verdicts.items():
+                marks.verdicts[exercise] = _best(verdict, marks.verdict(exercise))
+        return marks
+
+    @property
+    def lessons(self) -> set[str]:
+        return {notebook.lesson for _, notebook in self.student.notebooks if notebook.lesson}
+
+    def verdict(self, exercise: str) -> Verdict:
+        return self.verdicts.get(exercise, _MISSING)
+
+    def has_any_of(self, questions: Collection[str]) -> bool:
+        return any(_current(exercise) in questions for exercise in self.verdicts)
+
+    def counted(self, question: str) -> tuple[str, Verdict]:
+        """The exercise that counts for a question: the better of it and any that it replaced."""
+        forms = [each for each in self.verdicts if _current(each) == question] or [question]
+        best = _best(*map(self.verdict, forms))
+        return next(each for each in forms if self.verdict(each) is best), best
+
+
+def _current(exercise: str) -> str:
+    replacement = BY_ID[exercise].replaced_by
+    return _current(replacement) if replacement else exercise
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How one exercise went, among the students whose notebooks hold it."""
+
+    exercise: str
+    passed: int
+    failed: int
+    unnamed: int
+    students: int
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    exercise: str
+    code: str
+    students: int
+    explanation: str
+
+
+class Results:
+    """`columns` are the CSV's exercises, retired ones among them. `questions` make the total."""
+
+    def __init__(self, marks: list[Marks], lessons: Collection[str] | None = None) -> None:
+        self.marks = marks
+        self._met = {exercise for each in marks for exercise in each.verdicts}
+        asked = {code: [each.id for each in asked_in(code, self._met)] for code in BY_LESSON}
+        lessons = lessons or {
+            *(lesson for each in marks for lesson in each.lessons),
+            *(code for code, ids in asked.items() if self._met.intersection(ids)),
+        }
+        self.lessons = {
+            code: [each.id for each in BY_LESSON[code]] for code in BY_LESSON if code in lessons
+        }
+        self.columns = [exercise for code in self.lessons for exercise in asked[code]]
+        self.questions = [exercise for ids in self.lessons.values() for exercise in ids]
+
+    def total(self, marks: Marks) -> int:
+        return sum(marks.counted(question)[1].status == PASSED for question in self.questions)
+
+    def tallies(self) -> list[Tally]:
+        """The exercise with the highest failure rate comes first."""
+        tallies = []
+        for exercise in filter(self._met.__contains__, self.columns):
+            verdicts = [each.verdicts[exercise] for each in self.marks if exercise in each.verdicts]
+            passed = sum(each.status == PASSED for each in verdicts)
+            failed = [each for each in verdicts if each.status == FAILED]
+            unnamed = sum(not each.mistake for each in failed)
+            tallies.append(Tally(exercise, passed, len(failed), unnamed, len(verdicts)))
+        return sorted(tallies, key=lambda each: (-each.failed / each.students, -each.failed))
+
+    def commonest_mistakes(self, how_many: int = 10) -> list[CommonMistake]:
+        made = [
+            (exercise, verdict.mistake, verdict.message)
+            for each in self.marks
+            for exercise, verdict in each.verdicts.items()
+            if verdict.mistake
+        ]
+        # A slip that the checker found for itself is explained only in the verdict.
+        explanations = {(exercise, code): f"For example: {text}" for exercise, code, text in made}
+        commonest = Counter((exercise, code) for exercise, code, _ in made).most_common(how_many)
+        return [
+            CommonMistake(*slip, students, _listed_reason(*slip) or explanations[slip])
+            for slip, students in commonest
+        ]
+
+    def cautions(self) -> list[str]:
+        """Reasons why the total may be out of more than the teacher set."""
+        cautions = []
+        marked = [each for each in self.marks if each.verdicts]
+        for lesson, questions in self.lessons.items():
+            count = sum(each.has_any_of(questions) for each in marked)
+            unmet = [each for each in questions if each not in map(_current, self._met)]
+            if 2 * count < len(marked):
+                cautions.append(
+                    f"Only {count} of {len(marked)} handed in lesson {lesson}, yet it counts in "
+                    "every total. To leave it out, name the others with --lessons."
+                )
+            elif unmet:
+                cautions.append(f"No notebook holds {', '.join(unmet)}, yet every total counts it.")
+        return cautions
+
+
+def _listed_reason(exercise: str, code: str) -> str:
+    reasons = {known.code: known.why for known in BY_ID[exercise].mistakes}
+    return " ".join(reasons[each] for each in code.split(" or ") if each in reasons)

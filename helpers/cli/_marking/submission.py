@@ -1,0 +1,113 @@
+"""Read one handed-in notebook: its code, and what the student wrote in words."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from helpers import course
+from helpers._resources import NOTEBOOKS
+from helpers.exercises import BY_LESSON, asked_in
+
+PRACTICE = "practice"
+_COURSE_CELL_ID = re.compile(r"l\d\db?-")
+_PLACEHOLDER = re.compile(
+    r"Click here, and type your [a-z ]+\.|(> )?\*Your [a-z ]+: double-click here to type\.\*"
+)
+
+Cell = dict[str, Any]
+
+
+@dataclass
+class Submission:
+    """`code` holds the cells to run, by their place in the notebook. Outputs are never read."""
+
+    lesson: str | None
+    code: dict[int, str]
+    writing: str
+
+    @property
+    def checked(self) -> set[str]:
+        return {
+            exercise for source in self.code.values() for exercise in course.checked_ids(source)
+        }
+
+
+def read_submission(path: Path) -> Submission:
+    notebook = course.read(path)
+    if _within(notebook, "metadata", "beyond_accuracy", "lesson") == PRACTICE:
+        return Submission(PRACTICE, {}, "")
+    cells = notebook["cells"]
+    code = {n: cell["source"] for n, cell in enumerate(cells, 1) if cell["cell_type"] == "code"}
+    submission = Submission(course.code_of(notebook), code, _writing(cells))
+    # Some editors drop the metadata, and a teacher's own notebook has none.
+    lessons = Counter(filter(None, map(lesson_of, sorted(submission.checked))))
+    submission.lesson = submission.lesson or max(lessons, key=lessons.__getitem__, default=None)
+    if submission.lesson in course.outline():
+        submission.code = _without_spare_stubs(code, submission.lesson)
+    return submission
+
+
+def lesson_of(exercise: str) -> str | None:
+    for lesson in BY_LESSON:
+        if any(each.id == exercise for each in asked_in(lesson, [exercise])):
+            return lesson
+    return None
+
+
+def rubric(lesson: str) -> list[str]:
+    """The lesson's own Markdown round its written answer: the task, any rubric, a model answer."""
+    cells = _released_cells(lesson) if lesson in course.outline() else []
+    for place, cell in enumerate(cells):
+        if _is_for_writing(cell):
+            after = [each["source"] for each in cells[place + 1 : place + 3]]
+            model_answer = next((n for n, text in enumerate(after, 1) if "<details" in text), 0)
+            return [cells[place - 1]["source"], *after[:model_answer]]
+    return []
+
+
+@cache
+def _released_cells(lesson: str) -> list[Cell]:
+    cells = course.read(NOTEBOOKS / course.outline()[lesson].file)["cells"]
+    return [{key: cell[key] for key in ("source", "metadata")} for cell in cells]
+
+
+def _without_spare_stubs(code: dict[int, str], lesson: str) -> dict[int, str]:
+    """An untouched cell left below its answered copy would put `...` back for the later steps."""
+    untouched = {cell["source"] for cell in _released_cells(lesson)}
+    kept: dict[int, str] = {}
+    answered: set[str] = set()
+    for place, source in code.items():
+        checks = set(course.checked_ids(source))
+        if not (source in untouched and checks & answered):
+            kept[place] = source
+            answered |= checks
+    return kept
+
+
+def _writing(cells: list[Cell]) -> str:
+    """What is in the cell for writing, and in text cells that the student added just below it."""
+    texts = []
+    taking = has_course_ids = False
+    for cell in cells:
+        is_the_courses = bool(_COURSE_CELL_ID.match(str(cell.get("id"))))
+        if _is_for_writing(cell):
+            taking, has_course_ids = True, is_the_courses
+        elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
+            taking = False
+        if taking:
+            texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
+    return "\n\n".join(filter(None, texts))
+
+
+def _is_for_writing(cell: Cell) -> bool:
+    tags = _within(cell, "metadata", "tags")
+    return isinstance(tags, list) and "learner-writes" in tags
+
+
+def _within(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

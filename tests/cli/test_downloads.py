@@ -1,0 +1,205 @@
+"""Whose each file is, in every layout. Nothing here runs a notebook."""
+
+import zipfile
+
+import pytest
+
+from helpers.cli import main
+from helpers.cli._marking import download
+from helpers.cli._marking.students import find_students
+from tests.cli.classes import FIRST, notebook, write_folder, zipped
+
+WORK = notebook(FIRST)
+THIRD, FOURTH = (notebook(lesson=code) for code in ("03", "04"))
+ATTEMPT = "Week_1_{}_attempt_2026-01-{}-09-30-00"
+
+
+@pytest.fixture(params=["folder", "zip"])
+def sort_out(request, tmp_path):
+    def found(files, lessons=None):
+        path = write_folder(tmp_path / "class", files)
+        if request.param == "zip":
+            path = write_folder(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
+        students, nobodys = find_students(download.list_entries(path, tmp_path), path.name, lessons)
+        return {each.name: each for each in students}, nobodys
+
+    return found
+
+
+def counts(students):
+    return {name: (each.id, len(each.notebooks)) for name, each in students.items()}
+
+
+LAYOUTS = {
+    "canvas": (
+        {
+            "leeann_4711_90210_my work.ipynb": WORK,
+            "leeann_LATE_4711_90555_03_precision_and_recall-1.ipynb": THIRD,
+            "leeann_4712_90211_Untitled.ipynb": WORK,
+            "LATE_anon_aB3x9_90212_work.ipynb": WORK,
+            "rayben_58_text.html": b"",
+        },
+        {
+            "leeann_4711": ("4711", 2),
+            "leeann_4712": ("4712", 1),
+            "anon_aB3x9": ("anon_aB3x9", 1),
+            "rayben_58": ("58", 0),
+        },
+    ),
+    "moodle": (
+        {
+            "Ann Lee_11_assignsubmission_file_/a.ipynb": WORK,
+            "Ann Lee_11_assignsubmission_onlinetext_/onlinetext.html": b"",
+            "Ann Lee_12_assignsubmission_file/a.ipynb": WORK,
+            "Zoë Ray_13_assignsubmission_file_a.ipynb": WORK,
+        },
+        {"Ann Lee (11)": ("11", 1), "Ann Lee (12)": ("12", 1), "Zoë Ray": ("13", 1)},
+    ),
+    "blackboard": (
+        {
+            ATTEMPT.format("a_lee", 10) + ".txt": b"Name: Ann Lee (a_lee)\r\n",
+            ATTEMPT.format("a_lee", 10) + "_a.ipynb": WORK,
+            ATTEMPT.format("b_lee", 11) + ".txt": b"Name: Ben Lee (b_lee)\n",
+            ATTEMPT.format("b_lee", 11) + "_a.zip": zipped({"a.ipynb": WORK}),
+            "Week 1_cray_attempt_2026-01-12-09-30-00_a.ipynb": WORK,
+        },
+        {"Ann Lee": ("a_lee", 1), "Ben Lee": ("b_lee", 1), "cray": ("cray", 1)},
+    ),
+    "folders": (
+        {"Ann/a.ipynb": WORK, "Ben/week 1/a.ipynb": THIRD, "Cy.zip": zipped({"a.ipynb": WORK})},
+        {"Ann": ("", 1), "Ben": ("", 1), "Cy": ("", 1)},
+    ),
+    "named files": (
+        {"Ann_00_start_here.ipynb": WORK, "Ben_lesson3.ipynb": THIRD},
+        {"Ann": ("", 1), "Ben": ("", 1)},
+    ),
+}
+
+
+@pytest.mark.parametrize("wrapper", ["", "Course-Week 1-77/", "downloads/week 1/", "inner.zip"])
+@pytest.mark.parametrize(("files", "expected"), LAYOUTS.values(), ids=LAYOUTS)
+def test_each_layout_gives_its_class_however_it_is_wrapped(sort_out, files, expected, wrapper):
+    wrapped = {wrapper + name: content for name, content in files.items()}
+    students, nobodys = sort_out({wrapper: zipped(files)} if "zip" in wrapper else wrapped)
+    assert counts(students) == expected
+    assert nobodys == []
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        ["first try.ipynb", "final.ipynb"],
+        ["week 1/a.ipynb", "week 2/a.ipynb"],
+        ["my-course/00_start_here.ipynb", "my-course/00_start_here final.ipynb"],
+    ],
+)
+def test_a_lone_folder_of_plain_notebooks_is_one_student(sort_out, inside):
+    assert counts(sort_out({f"Ann/{name}": WORK for name in inside})[0]) == {"Ann": ("", 2)}
+
+
+def test_a_zipped_folder_of_named_files_is_the_class(sort_out):
+    assert list(sort_out({"class/Ann.ipynb": WORK, "class/Ben.ipynb": WORK})[0]) == ["Ann", "Ben"]
+
+
+def test_names_are_found_in_a_flat_download(sort_out):
+    files = {
+        "Student A_01_the_accuracy_trap.ipynb": "Student A",
+        "02_the_confusion_matrix - Student A.ipynb": "Student A",
+        "Student A_01_the_accuracy_trap (1).ipynb": "Student A",
+        "student-2_lesson3.ipynb": "student-2",
+        "student-2_lab4b.ipynb": "student-2",
+        "Student A_04b_lab_a_spam_filter.ipynb": "Student A",
+        "studentb_4711_90210_04_f_scores-1.ipynb": "studentb_4711",
+        "studentb_LATE_4711_90555_06_roc_and_auc.ipynb": "studentb_4711",
+        "E\u0301le\u0300ve.ipynb": "Élève",
+        "Ann.ipynb": "Ann",
+        "Ann (1).ipynb": "Ann",
+        "Ann-Copy1.ipynb": "Ann",
+        "Copy of Ann.ipynb": "Ann",
+        "cy_20260112_143000_work.ipynb": "cy_20260112",
+        "di_20260112_150000_work.ipynb": "di_20260112",
+    }
+    students, _ = sort_out(dict.fromkeys(files, THIRD))
+    found = {file: name for name, each in students.items() for file, _ in each.notebooks}
+    assert found == {file.replace("E\u0301le\u0300", "Élè"): name for file, name in files.items()}
+
+
+def test_a_notebook_is_found_under_the_ending_that_a_browser_gave_it(sort_out):
+    files = {"Ben_03.ipynb.json": THIRD, "Ben_04.ipynb.txt": FOURTH, "Cy_03.IPYNB": THIRD}
+    assert counts(sort_out(files)[0]) == {"Ben": ("", 2), "Cy": ("", 1)}
+
+
+def test_numbered_students_keep_their_numbers(sort_out):
+    names = ["student_02", "student_03", "student_04"]
+    assert list(sort_out({f"{name}.ipynb": THIRD for name in names})[0]) == names
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("lee_4711_9000_", "lee_4711_10000_"),
+        (ATTEMPT.format("lee", 10) + "_", ATTEMPT.format("lee", 11) + "_"),
+    ],
+)
+def test_the_latest_attempt_at_each_lesson_counts(sort_out, early, late):
+    files = {f"{early}a.ipynb": WORK, f"{early}b.ipynb": THIRD, f"{late}c.ipynb": WORK}
+    (student,) = sort_out(files)[0].values()
+    assert {file for file, _ in student.notebooks} == {f"{early}b.ipynb", f"{late}c.ipynb"}
+    assert student.set_aside == [(f"{early}a.ipynb", "a later attempt replaces it")]
+
+
+def test_every_file_is_accounted_for(sort_out):
+    files = {
+        "Ann/a.ipynb": WORK,
+        "Ann/b.ipynb": THIRD,
+        "Ann/a.pdf": b"",
+        "Ann/practice.ipynb": notebook(FIRST, lesson="practice"),
+        "Ann/before-update/a.ipynb": WORK,
+        "Ann/.ipynb_checkpoints/a.ipynb": WORK,
+        "Ben.zip": b"cut short",
+        "Cy.zip": zipped({"../a.ipynb": WORK}),
+        "Di.html": b"",
+    }
+    students, nobodys = sort_out(files, lessons=["00"])
+    assert [file for file, _ in students["Ann"].notebooks] == ["a.ipynb"]
+    assert dict(students["Ann"].set_aside) == {
+        "a.pdf": "it is not a notebook",
+        "b.ipynb": "it is not one of the lessons that were set",
+        "practice.ipynb": "it is for practice",
+    }
+    assert "nor a readable zip" in students["Ben"].problems[0]
+    assert "outside itself" in students["Cy"].problems[0]
+    assert nobodys == ["Di.html"]
+
+
+def test_a_damaged_member_costs_only_its_own_student(tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("Ann.ipynb", b"spoil me")
+        archive.writestr("Ben.ipynb", WORK)
+    spoilt = (tmp_path / "class.zip").read_bytes().replace(b"spoil me", b"spoilt!!")
+    (tmp_path / "class.zip").write_bytes(spoilt)
+    (ann, ben), _ = find_students(download.list_entries(tmp_path / "class.zip", tmp_path), "class")
+    assert "cannot be unpacked" in ann.problems[0]
+    assert len(ben.notebooks) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (zipped({"Ann.ipynb": WORK, "../Ben.ipynb": WORK}), "outside itself"),
+        (zipped({"/Ann.ipynb": WORK}), "outside itself"),
+        (zipped({"C:\\Ann.ipynb": WORK}), "outside itself"),
+        (zipped({"Ann.ipynb": b" " * 1_000_001}), "past the limit"),
+        (zipped({"Ann.pdf": b""}), "no .ipynb files"),
+        (b"not a zip", "nor a readable zip"),
+        (None, "no folder or zip"),
+    ],
+    ids=["up", "root", "drive", "large", "empty", "damaged", "missing"],
+)
+def test_an_unusable_download_is_refused(tmp_path, capsys, monkeypatch, content, message):
+    monkeypatch.setattr(download, "MAX_UNPACKED_MEGABYTES", 1)
+    if content:
+        (tmp_path / "class.zip").write_bytes(content)
+    assert main(["grade", str(tmp_path / "class.zip"), "--csv", str(tmp_path / "marks.csv")]) == 2
+    assert message in capsys.readouterr().err
+    assert {path.name for path in tmp_path.iterdir()} <= {"class.zip"}
