@@ -46,10 +46,11 @@ def fill(tmp_path, content, *students, column=None):
     ("book", "platform", "column", "expected"),
     [
         (CANVAS, "Canvas", "week 1", ["5.00", "2.50", ""]),
+        (CANVAS.replace(",11,", ",11.0,") + "Mean,,,,,12,,\n", "Canvas", "8", ["5.00", "2.50", ""]),
         (MOODLE, "Moodle", None, ["5.00", "2.50", ""]),
         (GERMAN, "Moodle", None, ["5,00", "2,50", ""]),
     ],
-    ids=["canvas", "moodle", "moodle in german"],
+    ids=["canvas", "canvas edited", "moodle", "moodle in german"],
 )
 def test_only_the_marks_change(tmp_path, book, platform, column, expected, encoding, ending):
     book = book.replace("\n", ending)

@@ -20,10 +20,9 @@ MAX_MEGABYTES = 20
 _BYTES = "latin-1"
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
-_MOODLE_IDENTIFIER = re.compile(r"\D+(\d+)")  # "Participant 123", in the site's language
 _NOT_A_GRADEBOOK = (
     "is neither Canvas's gradebook, with an ID column and a Points Possible row, nor Moodle's "
-    "grading worksheet, which starts with an Identifier column. Export it again as CSV, and pass "
+    "grading worksheet, with an Identifier column. Export it again as CSV, and pass "
     "it as it comes."
 )
 
@@ -73,42 +72,51 @@ class Gradebook:
         points += [""] * len(header)
         writable = [n for n in assignments if not points[n].startswith("(")]  # "(read only)"
         self._column = _choose(header, writable, column)
-        id_column = _position(header, "id")
+        id_column = _position(header, "id", 1)
         logins = [n for n, title in enumerate(header) if title.upper().startswith("SIS ")]
         self._people = []
         for row in self._filled(students, header):
             cells = _texts(row)
             name = " ".join(cells[:id_column]).strip()
             aliases = [name, *(cells[n] for n in [id_column, *logins])]
-            self._people.append(_Person(row, cells[id_column], name, aliases, points[self._column]))
+            if student_id := cells[id_column].removesuffix(".0"):  # as pandas saves it
+                self._people.append(_Person(row, student_id, name, aliases, points[self._column]))
         self._require_points(header)
         return True
 
     def _read_moodle(self, column: str | None) -> bool:
         rows = [row for row in self._rows if any(_texts(row))]
-        header, students = _split_at(rows, "identifier")
-        if not header and rows:  # a site in another language
-            header, students = _texts(rows[0]), rows[1:]
-        ids = [_MOODLE_IDENTIFIER.fullmatch(_texts(row)[0]) for row in students]
-        if len(header) < 3 or not ids or not all(ids):
+        header, below = _split_at(rows, "identifier")
+        if not header and rows:  # a site in another language, so go by the columns' order
+            header, below = _texts(rows[0]), rows[1:]
+        id_column = _position(header, "identifier", 0)
+        students = [row for row in below if _moodle_id(row, id_column)]
+        if len(header) < 3 or not students:
             return False
         cells = [_texts(row) for row in self._filled(students, header)]
-        # In any language, the grade is followed by its maximum, which is the same in every row.
+        # The grade is followed by its maximum, which is the same in every row.
         shared = [n for n in range(2, len(header)) if len({row[n] for row in cells}) == 1]
         grades = [n - 1 for n in shared if _NUMBER.fullmatch(cells[0][n])]
-        titles = [title.casefold() for title in header]
-        grades = [titles.index("grade")] if "grade" in titles[:-1] else grades
+        if (grade := _position(header[:-1], "grade", -1)) >= 0:
+            grades = [grade]
         if not grades:
             return False
         self._platform, self._column = MOODLE, _choose(header, grades, column)
-        self._people = []
-        for row, match, texts in zip(students, ids, cells, strict=True):
-            assert match
-            aliases = [texts[1], *(text for text in texts[2 : self._column] if "@" in text)]
-            name = texts[0] if titles[1] == "status" else texts[1]  # anonymous marking has no names
-            group = texts[titles.index("group")] if "group" in titles else ""
-            points = texts[self._column + 1]
-            self._people.append(_Person(row, match[1], name, aliases, points, group))
+        maximum = _position(header, "maximum grade", self._column + 1)
+        # Anonymous marking leaves the names out.
+        name = _position(header, "full name", id_column if grade >= 0 else 1)
+        group = _position(header, "group", -1)
+        self._people = [
+            _Person(
+                row,
+                id=_moodle_id(row, id_column),
+                name=texts[name],
+                aliases=[texts[name], *(text for text in texts[: self._column] if "@" in text)],
+                points=texts[maximum],
+                group=texts[group] if group >= 0 else "",
+            )
+            for row, texts in zip(students, cells, strict=True)
+        ]
         self._require_points(header)
         return True
 
@@ -138,7 +146,7 @@ class Gradebook:
             people = self._rows_of(marks.student)
             if not people:
                 notes.append(
-                    f"{marks.student.name}: matches no one row, so enter this mark by hand"
+                    f"{marks.student.name}: matches no row, or several, so enter it by hand"
                 )
             for person in people:
                 claims[id(person)].append(marks)
@@ -187,8 +195,14 @@ def _split_at(rows: list[Row], heading: str) -> tuple[list[str], list[Row]]:
     return [], []
 
 
-def _position(header: Row, heading: str) -> int:
-    return [title.casefold() for title in header].index(heading)
+def _position(header: Row, heading: str, otherwise: int) -> int:
+    return next((n for n, title in enumerate(header) if title.casefold() == heading), otherwise)
+
+
+def _moodle_id(row: Row, column: int) -> str:
+    """The number in "Participant 123", in whatever language."""
+    match = re.fullmatch(r"\D+(\d+)", "".join(_texts(row[column : column + 1])))
+    return match[1] if match else ""
 
 
 def _choose(header: Row, candidates: list[int], wanted: str | None) -> int:

@@ -52,6 +52,7 @@ def find_students(
     for student in students:
         if namesakes[student.name] > 1 and student.id:
             student.name += f" ({student.id})"
+    students.sort(key=lambda student: student.name)
     return students, [file.label for file in by_owner[None] if not file.entry.is_folder]
 
 
