@@ -64,7 +64,7 @@ def _title_of(lesson: str) -> str:
 
 
 def _section_of(exercise: str) -> tuple[str, str] | None:
-    """The lesson and the heading under which an exercise, or its replacement, is asked."""
+    """The lesson and the heading under which an exercise, or its replacement, is taught."""
     lesson = outline().get(lesson_of(exercise) or "")
     heading = lesson and lesson.sections.get(BY_ID[exercise].replaced_by or exercise)
     return (lesson.code, heading) if lesson and heading else None

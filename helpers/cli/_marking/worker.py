@@ -49,7 +49,7 @@ class _Verdicts(DisplayPublisher):
     """Passes on the verdicts, and drops all other output."""
 
     def __init__(self, events: TextIO) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.events = events
 
     def publish(self, data: Any, *_: Any, **__: Any) -> None:
