@@ -10,6 +10,7 @@ from tqdm import tqdm
 from helpers._output import printable, write_whole
 from helpers.exercises import BY_LESSON
 
+from ._lesson_codes import lessons_among
 from ._marking.download import list_entries
 from ._marking.feedback import STUDENTS_FOLDER, TEACHERS_PAGE, write_feedback
 from ._marking.gradebook import Gradebook
@@ -24,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
     _check_options(options)
     if options.exercises:
         load_exercises(options.exercises)
-    lessons = _lessons_in(options.lessons) if options.lessons else None
+    lessons = lessons_among(BY_LESSON, options.lessons) if options.lessons else None
     gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
     if gradebook and options.csv.resolve() in {
         options.gradebook.resolve(),
@@ -74,21 +75,6 @@ def _check_options(options: argparse.Namespace) -> None:
             raise ValueError(f"--feedback needs a folder, and a file is in the way of {folder}.")
         if folder.resolve() == options.folder.resolve():
             raise ValueError("--feedback names the students' own folder. Choose a new one.")
-
-
-def _lessons_in(text: str) -> list[str]:
-    """The codes in a list such as 01-04,06."""
-    codes, chosen = list(BY_LESSON), []
-    for part in text.split(","):
-        ends = [part.strip()] if part.strip() in codes else part.split("-", maxsplit=1)
-        ends = [end.strip() if end.strip() in codes else f"0{end.strip()}" for end in ends]
-        if not set(ends) <= set(codes) or codes.index(ends[0]) > codes.index(ends[-1]):
-            raise ValueError(
-                f"--lessons takes codes such as 03 or 01-04,06, and got {part!r}. "
-                f"The codes are {', '.join(codes)}."
-            )
-        chosen += codes[codes.index(ends[0]) : codes.index(ends[-1]) + 1]
-    return chosen
 
 
 def _mark_all(students: list[Student], timeout: int, exercises: Path | None) -> list[Marks]:

@@ -16,6 +16,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
 from helpers.cli import main
+from helpers.cli._lesson_codes import lessons_among
 from helpers.cli._marking import runner
 from helpers.cli._marking.results import Marks, Results
 from helpers.cli._marking.students import Student
@@ -230,6 +231,11 @@ def test_a_retired_exercise_and_its_replacement_count_once():
     assert len(results.questions) == len(results.columns) - 1
 
 
+def test_lessons_are_named_by_code_range_or_group():
+    known = ["03", "04", "04b", "05", "06", "week-2"]
+    assert lessons_among(known, "week-2, 4-5") == ["04", "04b", "05", "week-2"]
+
+
 def test_marking_works_where_python_cannot_fork(monkeypatch):
     monkeypatch.setattr(runner, "CAN_FORK", False)
     code = {1: IMPORT, 2: "import os; os._exit(1)", 3: FIRST, 4: 'check("mine", 1)'}
@@ -260,8 +266,8 @@ def test_ctrl_c_stops_everything_that_was_started(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--lessons 03-01", "codes such as"),
-        ("--lessons 3,99", "got '99'"),
+        ("--lessons 03-01", "has '03-01'"),
+        ("--lessons 3,99", "has '99'"),
         ("--column Essay", "needs --gradebook"),
         ("--gradebook book.csv --csv book.csv", "names the gradebook"),
         ("--feedback book.csv", "needs a folder"),

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +58,9 @@ def lesson_of(exercise: str) -> str | None:
 
 def rubric(lesson: str) -> list[str]:
     """The lesson's own Markdown round its written answer: the task, any rubric, a model answer."""
-    cells = _released_cells(lesson) if lesson in course.outline() else []
+    if lesson not in course.outline():
+        return []
+    cells = course.read(NOTEBOOKS / course.outline()[lesson].file)["cells"]
     for place, cell in enumerate(cells):
         if _is_for_writing(cell):
             after = [each["source"] for each in cells[place + 1 : place + 3]]
@@ -68,20 +69,14 @@ def rubric(lesson: str) -> list[str]:
     return []
 
 
-@cache
-def _released_cells(lesson: str) -> list[Cell]:
-    cells = course.read(NOTEBOOKS / course.outline()[lesson].file)["cells"]
-    return [{key: cell[key] for key in ("source", "metadata")} for cell in cells]
-
-
 def _without_spare_stubs(code: dict[int, str], lesson: str) -> dict[int, str]:
     """An untouched cell left below its answered copy would put `...` back for the later steps."""
-    untouched = {cell["source"] for cell in _released_cells(lesson)}
+    untouched = set().union(*course.history()[course.outline()[lesson].file].values())
     kept: dict[int, str] = {}
     answered: set[str] = set()
     for place, source in code.items():
         checks = set(course.checked_ids(source))
-        if not (source in untouched and checks & answered):
+        if not (checks & answered and course.fingerprint(source) in untouched):
             kept[place] = source
             answered |= checks
     return kept
