@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import mistune
 
 from helpers._output import write_whole
 from helpers.course import outline
-from helpers.exercises import BY_ID, as_html
+from helpers.exercises import BY_ID
 
+from .._pages import render
 from .results import Results
 from .submission import lesson_of, rubric
 from .summary import set_aside
@@ -20,26 +20,19 @@ STUDENTS_FOLDER = "students"
 
 
 def write_feedback(folder: Path, results: Results, nobodys: list[str]) -> None:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-    )
-    templates.filters.update(message=as_html, markdown=mistune.html)
-    templates.globals.update(results=results, title_of=_title_of, section_of=_section_of)
+    shared = {"results": results, "title_of": _title_of, "section_of": _section_of}
 
     def write(path: Path, template: str, **values: Any) -> None:
-        page = templates.get_template(template).render(values)
-        write_whole(path, page.encode(errors="replace").decode())  # JSON can hold half an emoji
+        page = render(template, **shared, **values)
+        write_whole(path, page.encode(errors="replace"))  # JSON can hold half an emoji
 
     (folder / STUDENTS_FOLDER).mkdir(parents=True, exist_ok=True)
     files = _file_names([marks.student.name for marks in results.marks])
     for marks, file in zip(results.marks, files, strict=True):
-        write(folder / STUDENTS_FOLDER / file, "student.html", marks=marks)
+        write(folder / STUDENTS_FOLDER / file, "feedback-student.html", marks=marks)
     write(
         folder / TEACHERS_PAGE,
-        "teacher.html",
+        "feedback-teacher.html",
         pages=[f"{STUDENTS_FOLDER}/{file}" for file in files],
         written=_written_answers(results),
         set_aside=set_aside(results, nobodys),
@@ -82,7 +75,9 @@ def _written_answers(results: Results) -> list[dict[str, Any]]:
         answers = [(name, text) for name, text in dict.fromkeys(texts) if text]
         silent = [name for name in dict(texts) if name not in dict(answers)]
         # Opened, so that the model answer is printed too.
-        guide = [text.replace("<details>", "<details open>") for text in rubric(lesson)]
+        guide = [
+            mistune.html(text.replace("<details>", "<details open>")) for text in rubric(lesson)
+        ]
         if answers or (guide and silent):
             written.append(
                 {"lesson": lesson, "rubric": guide, "answers": answers, "silent": silent}

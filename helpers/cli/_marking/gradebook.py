@@ -168,7 +168,7 @@ class Gradebook:
         file = io.StringIO()
         writer = csv.writer(file, delimiter=self._separator, lineterminator=self._line_end)
         writer.writerows(self._rows)
-        write_whole(self.copy, self._bom + file.getvalue(), encoding=_BYTES)
+        write_whole(self.copy, (self._bom + file.getvalue()).encode(_BYTES))
         return notes
 
     def _rows_of(self, student: Student) -> list[_Person]:
