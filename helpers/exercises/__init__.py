@@ -12,7 +12,16 @@ from ._notebook import as_html
 from ._practice import QUESTION_KINDS, Question, question
 from ._progress import lesson_in_hand, progress_text
 from ._session import check, hint, practice, progress, solution
-from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, RECORD_VERSION, Verdict
+from ._verdict import (
+    FAILED,
+    NOT_ATTEMPTED,
+    PASSED,
+    RECORD_TYPE,
+    RECORD_VERSION,
+    Verdict,
+    mark_in,
+    rank,
+)
 
 __all__ = [
     "BY_ID",
@@ -36,10 +45,12 @@ __all__ = [
     "check",
     "hint",
     "lesson_in_hand",
+    "mark_in",
     "practice",
     "progress",
     "progress_text",
     "question",
+    "rank",
     "register",
     "solution",
 ]

@@ -44,6 +44,11 @@ class Exercise(ABC):
         """What a learner types to get this exercise's "hint" or "solution"."""
         return f"question.{function}()" if self.is_practice else f'{function}("{self.id}")'
 
+    def explain(self, mistake: str) -> str:
+        """What the listed slips in a verdict's code mean. Empty if the checker found its own."""
+        whys = {known.code: known.why for known in self.mistakes}
+        return " ".join(whys[code] for code in mistake.split(" or ") if code in whys)
+
     @abstractmethod
     def solution_code(self) -> str:
         """Code that a learner could paste over the stub."""
@@ -113,7 +118,7 @@ class Code(Exercise):
 
     def solution_code(self) -> str:
         # The header is rewritten because its annotations name types that a lesson does not import.
-        body = re.split(r"\) -> .*:\n", inspect.getsource(self.answer), maxsplit=1)[1]
+        body = re.split(r"\)(?: -> .*)?:\n", inspect.getsource(self.answer), maxsplit=1)[1]
         return f"def {self.signature}:\n{body.rstrip()}"
 
 

@@ -110,9 +110,8 @@ def advice(lessons: list[Standing]) -> str:
 
 def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
     exercise = BY_ID[id]
-    whys = {known.code: known.why for known in exercise.mistakes}
-    slip = (mark.mistake or "").replace("-", " ")
-    why = whys.get(mark.mistake or "") or (f"The slip: {slip}." if slip else "Not right yet.")
+    slip = mark.mistake or ""
+    why = exercise.explain(slip) or f"The slip: {slip.replace('-', ' ')}." if slip else "Not yet."
     section = lesson.sections.get(exercise.replaced_by or id)
     return f"- Lesson {lesson.code}, `{id}`. {why}" + f" Reread “{section}”." * bool(section)
 

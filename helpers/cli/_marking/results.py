@@ -4,17 +4,21 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, Verdict, asked_in
+from helpers.exercises import (
+    BY_ID,
+    BY_LESSON,
+    FAILED,
+    NOT_ATTEMPTED,
+    PASSED,
+    Verdict,
+    asked_in,
+    rank,
+)
 
 from .runner import Outcome
 from .students import Student
 
-_WORST_TO_BEST = [NOT_ATTEMPTED, FAILED, PASSED]
 _MISSING = Verdict(NOT_ATTEMPTED, "This exercise was not in what you handed in.")
-
-
-def _best(*verdicts: Verdict) -> Verdict:
-    return max(verdicts, key=lambda verdict: _WORST_TO_BEST.index(verdict.status))
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Marks:
             if outcome.verdicts.keys() & marks.verdicts.keys():
                 marks.problems.append(f"{file}: repeats a lesson, so the better marks count")
             for exercise, verdict in outcome.verdicts.items():
-                marks.verdicts[exercise] = _best(verdict, marks.verdict(exercise))
+                marks.verdicts[exercise] = max(verdict, marks.verdict(exercise), key=rank)
         return marks
 
     @property
@@ -49,8 +53,8 @@ class Marks:
     def counted(self, question: str) -> tuple[str, Verdict]:
         """The exercise that counts for a question: the better of it and any that it replaced."""
         forms = [each for each in self.verdicts if _current(each) == question] or [question]
-        best = _best(*map(self.verdict, forms))
-        return next(each for each in forms if self.verdict(each) is best), best
+        best = max(forms, key=lambda form: rank(self.verdict(form)))
+        return best, self.verdict(best)
 
 
 def _current(exercise: str) -> str:
@@ -119,8 +123,8 @@ class Results:
         explanations = {(exercise, code): f"For example: {text}" for exercise, code, text in made}
         commonest = Counter((exercise, code) for exercise, code, _ in made).most_common(how_many)
         return [
-            CommonMistake(*slip, students, _listed_reason(*slip) or explanations[slip])
-            for slip, students in commonest
+            CommonMistake(id, code, students, BY_ID[id].explain(code) or explanations[id, code])
+            for (id, code), students in commonest
         ]
 
     def cautions(self) -> list[str]:
@@ -138,8 +142,3 @@ class Results:
             elif unmet:
                 cautions.append(f"No notebook holds {', '.join(unmet)}, yet every total counts it.")
         return cautions
-
-
-def _listed_reason(exercise: str, code: str) -> str:
-    reasons = {known.code: known.why for known in BY_ID[exercise].mistakes}
-    return " ".join(reasons[each] for each in code.split(" or ") if each in reasons)

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from helpers.course import checked_ids
-from helpers.exercises import BY_ID, FAILED, NOT_ATTEMPTED, PASSED, RECORD_VERSION, Verdict
+from helpers.exercises import BY_ID, FAILED, NOT_ATTEMPTED, Verdict, mark_in
 
 from .submission import Submission
 
@@ -160,10 +160,8 @@ def _close(worker: subprocess.Popen[str]) -> None:
 
 
 def _verdicts_in(event: dict[str, Any]) -> Iterator[tuple[str, Verdict]]:
-    match event["record"]:
-        case {"version": version, "id": str(id), "status": status, "mistake": str() | None as slip}:
-            if version == RECORD_VERSION and status in (PASSED, FAILED, NOT_ATTEMPTED):
-                yield id, Verdict(status, event["message"], slip)
+    for id, mark in mark_in(event["record"]).items():
+        yield id, Verdict(mark.status, event["message"], mark.mistake)
 
 
 def _outcome(submission: Submission, run: _Run) -> Outcome:

@@ -5,24 +5,14 @@ import random
 
 from helpers.exercises import QUESTION_KINDS, Question
 
+from .._lesson_codes import lessons_among
+
 Paper = list[Question]
 
 
 def lessons_in(text: str) -> list[str]:
     """The lessons with questions that "03", "01-09" or "01-04,06" names."""
-    known = sorted({kind.lesson for kind in QUESTION_KINDS.values()})
-    chosen = set()
-    for part in text.lower().split(","):
-        ends = [end.strip() for end in part.split("-")]
-        codes = [end.removesuffix("b").zfill(2) + "b" * end.endswith("b") for end in ends]
-        found = {code for code in known if codes[0] <= code <= codes[-1]}
-        if not found or len(ends) > 2 or not all(end.removesuffix("b").isdigit() for end in ends):
-            raise ValueError(
-                f"--lessons has {part!r}. Name lessons from {known[0]} to {known[-1]}, as in 03,"
-                " 01-09 or 01-04,06."
-            )
-        chosen |= found
-    return sorted(chosen)
+    return lessons_among(sorted({kind.lesson for kind in QUESTION_KINDS.values()}), text)
 
 
 def set_papers(lessons: list[str], copies: int, questions: int, seed: int) -> list[Paper]:
