@@ -258,6 +258,26 @@ def test_stopping_at_any_write_loses_nothing(writes, stop, old_copy, monkeypatch
     assert any("99 / 100" in source for source in sources(folder / lesson("01").name))
 
 
+def test_a_full_disk_leaves_no_half_lesson_and_the_next_start_mends_it(
+    tmp_path, monkeypatch, capsys
+):
+    def full(_):
+        raise OSError("No space left on device")
+
+    folder = tmp_path / "mine"
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert main(["start", str(folder), "--copy-only"]) == 2
+    assert list(folder.iterdir()) == []
+    run(capsys, "start", folder, "--copy-only")
+    assert sources(folder / lesson("00").name) == sources(lesson("00"))
+
+
+def test_the_docs_say_how_to_start_as_root():
+    for page in ("docs/install.md", "notebooks/troubleshooting.md"):
+        assert "-- --allow-root" in (ROOT / page).read_text(encoding="utf-8")
+
+
 def test_an_earlier_backup_is_never_overwritten(old_copy, capsys):
     folder = old_copy("00")
     (folder / course.BACKUP_FOLDER).mkdir()

@@ -199,7 +199,7 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
 
 @kind("15", "reading_a_gap", "paired_gaps")
 def reading_a_difference(dice: Dice, s: Setting) -> Question:
-    gap, reach = dice.pick([-1, 1]) * dice.pick(range(1, 7)), dice.pick(range(2, 6))
+    gap, reach = dice.pick([-1, 1]) * dice.pick(range(1, 9)), dice.pick([2, 3, 4])
     require(abs(gap) != reach and reach**2 >= 2 * abs(gap))  # a wide gap cannot be known closely
     figure, higher_is_better = dice.pick([("AUC", True), ("recall", True), ("error rate", False)])
     old = dice.pick(range(72, 86) if higher_is_better else range(14, 26))
