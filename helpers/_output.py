@@ -5,6 +5,23 @@ import tempfile
 import unicodedata
 from pathlib import Path
 
+# How the course's own files begin, so that one saved under an unusual name can be saved again.
+_BEGINNINGS = {".html": b"<!doctype html", ".csv": b"\xef\xbb\xbfstudent"}
+
+
+def require_replaceable(path: str | os.PathLike[str], suffix: str) -> None:
+    """Raise FileExistsError if writing a `suffix` file at `path` would destroy another kind."""
+    target = Path(path)
+    if not target.is_file() or target.suffix.lower() == suffix:
+        return
+    with target.open("rb") as file:
+        beginning = file.read(100).lstrip().lower()
+    if beginning and not (suffix in _BEGINNINGS and beginning.startswith(_BEGINNINGS[suffix])):
+        raise FileExistsError(
+            f"{str(target)!r} already exists and is another kind of file, so it was left alone."
+            f" Choose a name that ends in {suffix}."
+        )
+
 
 def write_whole(path: str | os.PathLike[str], text: str | bytes, encoding: str = "utf-8") -> None:
     """Write beside the target and then swap, so that a failure leaves no half-written file."""

@@ -5,10 +5,11 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from helpers._output import printable
+from helpers._output import printable, require_replaceable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,8 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # not every console can show every name
     words = list(sys.argv[1:] if argv is None else argv)
     cut = words.index("--") if words[:1] == ["start"] and "--" in words else len(words)
-    options = _parser().parse_args(words[:cut], argparse.Namespace(lab_arguments=words[cut + 1 :]))
+    options = argparse.Namespace(lab_arguments=words[cut + 1 :])
     try:
+        _parser().parse_args(words[:cut], options)
         # Imported late, so that --help and start do not wait for the numerical libraries.
         return int(importlib.import_module(f"{__package__}._{options.command}").run(options))
     except (ValueError, OSError) as error:
@@ -29,11 +31,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _output_file(text: str) -> Path:
+def _output_file(suffix: str, text: str) -> Path:
     """Checked before the work, so that a slip in the path does not waste a long run."""
     path = Path(text)
     if path.is_dir() or not path.parent.is_dir():
         raise argparse.ArgumentTypeError(f"{text!r} must name a file in a folder that exists")
+    require_replaceable(path, suffix)
     return path
 
 
@@ -100,7 +103,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     report.add_argument("--encoding", metavar="E", help="the file's encoding, such as cp1252")
-    report.add_argument("--html", metavar="OUT", type=_output_file, help="also write a web page")
+    report.add_argument(
+        "--html", metavar="OUT", type=partial(_output_file, ".html"), help="also write a web page"
+    )
     report.add_argument("--json", action="store_true", help="print JSON instead of the summary")
 
     grade = commands.add_parser(
@@ -118,7 +123,7 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--csv",
         metavar="OUT",
-        type=_output_file,
+        type=partial(_output_file, ".csv"),
         default=Path("marks.csv"),
         help="where to write the marks (default: marks.csv)",
     )

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, require_one_of, require_within, scored_rows
-from helpers._output import write_whole
+from helpers._output import require_replaceable, write_whole
 from helpers.metrics._thresholds import total_cost
 
 from ._steps import steps
@@ -88,6 +88,7 @@ class Explorer:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file."""
+        require_replaceable(path, ".html")
         write_whole(path, self.to_html())
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any
 
 from helpers import plots
-from helpers._output import write_whole
+from helpers._output import require_replaceable, write_whole
 from helpers.explorer import explore
 from helpers.metrics import Interval
 from helpers.plots._canvas import as_png
@@ -34,6 +34,7 @@ class Report:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file."""
+        require_replaceable(path, ".html")
         write_whole(path, self.to_html())
 
     def __repr__(self) -> str:

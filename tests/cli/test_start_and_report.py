@@ -60,10 +60,10 @@ def test_report_prints_only_json_and_writes_the_page(tmp_path, capsys):
 
 
 def test_report_never_overwrites_its_input(tmp_path, capsys):
-    copy = shutil.copy(SAMPLE_PREDICTIONS, tmp_path)
+    copy = str(shutil.copy(SAMPLE_PREDICTIONS, tmp_path / "misnamed.html"))
     assert main(["report", copy, *SAMPLE, "--html", copy]) == 2
     assert "names the input" in capsys.readouterr().err
-    assert (tmp_path / SAMPLE_PREDICTIONS.name).read_bytes() == SAMPLE_PREDICTIONS.read_bytes()
+    assert (tmp_path / "misnamed.html").read_bytes() == SAMPLE_PREDICTIONS.read_bytes()
 
 
 def test_a_failed_write_leaves_the_old_page(tmp_path, monkeypatch):
