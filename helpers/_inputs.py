@@ -42,6 +42,13 @@ def require_within(name: str, value: float, low: float, high: float) -> None:
         raise ValueError(f"{name} is {value!r}. Pass a number {span}.")
 
 
+def require_costs(cost_fp: float, cost_fn: float) -> None:
+    require_within("cost_fp", cost_fp, 0, np.inf)
+    require_within("cost_fn", cost_fn, 0, np.inf)
+    if not 0 < float(cost_fp) + float(cost_fn) < np.inf:
+        raise ValueError("The costs must be finite, and at least one must be above 0.")
+
+
 def as_whole_number(name: str, value: float, least: int) -> int:
     if not isinstance(value, numbers.Real) or not least <= value < np.inf or value % 1:
         raise ValueError(f"{name} is {value!r}. Pass a whole number of at least {least}.")
@@ -205,6 +212,11 @@ def chosen_labels(labels: ArrayLike, classes: Array) -> Array:
             f"labels names none of the labels in the data. Use {quoted_labels(classes)}."
         )
     return chosen
+
+
+def zero_over_zero_is_nan() -> np.errstate:
+    """Inside this `with`, NumPy gives nan for 0/0 without its own warning. Ours say more."""
+    return np.errstate(invalid="ignore")
 
 
 def divide(top: ArrayLike, bottom: ArrayLike, undefined: float = np.nan) -> Array:

@@ -12,9 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Label, require_one_of, require_within, scored_rows
+from helpers._inputs import Label, require_costs, require_one_of, require_within, scored_rows
 from helpers._output import require_replaceable, write_whole
-from helpers.metrics._thresholds import total_cost
 
 from ._steps import steps
 from ._still import still
@@ -55,7 +54,7 @@ def explore(
             raise ValueError(f"{argument} is {words!r}. Pass a pair of names.")
     if threshold is not None:
         require_within("threshold", threshold, -np.inf, np.inf)
-    total_cost(np.zeros(1), np.zeros(1), cost_fp, cost_fn)  # refuses unusable costs
+    require_costs(cost_fp, cost_fn)
 
     models = []
     given = [y_score] if second_score is None else [y_score, second_score]

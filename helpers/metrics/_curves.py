@@ -13,15 +13,15 @@ from helpers._inputs import (
     as_numbers,
     as_weights,
     chosen_labels,
-    divide,
     quoted_labels,
     reject_first,
     require_one_of,
     require_same_rows,
     warn,
+    zero_over_zero_is_nan,
 )
 
-from ._ranking import by_class, sweep
+from ._ranking import counts_at_each_threshold, scores_by_class
 
 
 def roc_curve(
@@ -37,9 +37,13 @@ def roc_curve(
     >>> fpr.tolist(), tpr.tolist(), thresholds.tolist()
     ([0.0, 0.0, 1.0, 1.0], [0.0, 0.5, 0.5, 1.0], [inf, 0.9, 0.8, 0.7])
     """
-    thresholds, tp, fp = sweep(y_true, y_score, pos_label, sample_weight)
-    _lacks("The ROC curve", positives=tp[-1], negatives=fp[-1])
-    return divide(fp, fp[-1]), divide(tp, tp[-1]), thresholds
+    thresholds, tp, fp = counts_at_each_threshold(y_true, y_score, pos_label, sample_weight)
+    positives, negatives = tp[-1], fp[-1]  # the last threshold flags every row
+    _warn_of_empty_class("The ROC curve", positives=positives, negatives=negatives)
+    with zero_over_zero_is_nan():
+        tpr = tp / positives  # tp / (tp + fn), the recall
+        fpr = fp / negatives  # fp / (fp + tn)
+    return fpr, tpr, thresholds
 
 
 def precision_recall_curve(
@@ -57,9 +61,13 @@ def precision_recall_curve(
     >>> precision.tolist(), recall.tolist(), thresholds.tolist()
     ([0.5, 1.0, 1.0], [1.0, 1.0, 0.0], [0.2, 0.9])
     """
-    thresholds, tp, fp = sweep(y_true, y_score, pos_label, sample_weight)
-    _lacks("Recall", positives=tp[-1])
-    precision, recall = divide(tp, tp + fp, undefined=1), divide(tp, tp[-1])
+    thresholds, tp, fp = counts_at_each_threshold(y_true, y_score, pos_label, sample_weight)
+    positives = tp[-1]  # the last threshold flags every row
+    _warn_of_empty_class("Recall", positives=positives)
+    with zero_over_zero_is_nan():
+        precision = tp / (tp + fp)
+        recall = tp / positives  # tp / (tp + fn)
+    precision[0] = 1  # the convention, for flagging nothing
     return precision[::-1], recall[::-1], thresholds[:0:-1]
 
 
@@ -109,8 +117,8 @@ def roc_auc_score(
             roc_auc_score, y_true, y_score, pos_label, average, sample_weight, labels
         )
 
-    positives, negatives = by_class(y_true, y_score, pos_label, sample_weight)
-    if _lacks("ROC AUC", positives=positives.total, negatives=negatives.total):
+    positives, negatives = scores_by_class(y_true, y_score, pos_label, sample_weight)
+    if _warn_of_empty_class("ROC AUC", positives=positives.total, negatives=negatives.total):
         return np.nan
     # Each positive loses to the negatives above it, and half loses to those level with it.
     losses = (negatives.above(positives.scores) + negatives.at_or_above(positives.scores)) / 2
@@ -138,14 +146,14 @@ def average_precision_score(
             average_precision_score, y_true, y_score, pos_label, average, sample_weight, None
         )
 
-    positives, negatives = by_class(y_true, y_score, pos_label, sample_weight)
-    if _lacks("Average precision", positives=positives.total):
+    positives, negatives = scores_by_class(y_true, y_score, pos_label, sample_weight)
+    if _warn_of_empty_class("Average precision", positives=positives.total):
         return np.nan
     tp, fp = positives.at_or_above(positives.scores), negatives.at_or_above(positives.scores)
     return float(np.average(tp / (tp + fp), weights=positives.weights))
 
 
-def _lacks(result: str, **totals: float) -> bool:
+def _warn_of_empty_class(result: str, **totals: float) -> bool:
     """Warn, and answer True, if a class that the result needs has no rows."""
     for name, total in totals.items():
         if total == 0:

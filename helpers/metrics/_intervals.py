@@ -9,6 +9,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers._groups import tail_for_groups
 from helpers._inputs import (
     Array,
     MetricWarning,
@@ -80,7 +81,7 @@ def share_interval(
     if weights is None and groups is None:
         return _wilson(int(hit.sum()), len(hit), confidence)
     weights = np.ones(len(hit)) if weights is None else weights / weights.max()
-    unit = np.arange(len(hit)) if groups is None else _numbered(groups)
+    unit = np.arange(len(hit)) if groups is None else _group_numbers(groups)
     sizes, found = np.bincount(unit, weights), np.bincount(unit, weights * hit)
     share, units = float(found.sum() / sizes.sum()), np.count_nonzero(sizes)
     variance = ((found - share * sizes) ** 2).sum() / sizes.sum() ** 2
@@ -171,12 +172,13 @@ def _bootstrap(
     value = measure(np.arange(len(truth)))
     if np.ndim(value):
         raise ValueError('The metric must return one number. Try average="macro".')
-    draw = _row_drawer(len(truth), groups, np.random.default_rng(random_state))
-    if groups is not None:
-        tail = _tail_for_groups(tail, truth, _numbered(groups))
+    group_of_row = None if groups is None else _group_numbers(groups)
+    draw = _row_drawer(len(truth), group_of_row, np.random.default_rng(random_state))
+    if group_of_row is not None:
+        tail = tail_for_groups(tail, truth, group_of_row)
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always", MetricWarning)
-        values = np.array([measure(_redraw(truth, draw)) for _ in range(n_resamples)])
+        values = np.array([measure(_draw_two_classes(truth, draw)) for _ in range(n_resamples)])
     if raised:
         warn(f"The resamples raised {len(raised)} warnings. The first: {raised[0].message}")
     low, high = np.quantile(values, [tail, 1 - tail])
@@ -188,7 +190,7 @@ def _bootstrap(
     return Interval(float(value), float(low), float(high))
 
 
-def _numbered(groups: ArrayLike) -> Array:
+def _group_numbers(groups: ArrayLike) -> Array:
     """Each row's group as a number from 0. Days are a common kind of group."""
     is_dates = np.asarray(groups).dtype.kind == "M"
     names = as_column(np.asarray(groups).astype(str) if is_dates else groups, "groups")
@@ -196,11 +198,10 @@ def _numbered(groups: ArrayLike) -> Array:
 
 
 def _row_drawer(
-    rows: int, groups: ArrayLike | None, rng: np.random.Generator
+    rows: int, group_of_row: Array | None, rng: np.random.Generator
 ) -> Callable[[], Array]:
-    if groups is None:
+    if group_of_row is None:
         return lambda: rng.integers(rows, size=rows)
-    group_of_row = _numbered(groups)
     count = int(group_of_row.max()) + 1
     if count < 2:
         raise ValueError("Every row is in one group, so there is nothing to redraw. Check groups.")
@@ -214,17 +215,7 @@ def _row_drawer(
     return draw
 
 
-def _tail_for_groups(tail: float, truth: Array, groups: Array) -> float:
-    """A thinner tail, as in Student's t, since a few groups may hold most of the rarest class."""
-    classes, counts = np.unique(truth, return_counts=True)
-    sizes = np.unique(groups[truth == classes[counts.argmin()]], return_counts=True)[1]
-    effective = max(sizes.sum() ** 2 / (sizes**2).sum(), 2)
-    z = NormalDist().inv_cdf(1 - tail)
-    t = z * (1 + (z**2 + 1) / (4 * (effective - 1)))
-    return NormalDist().cdf(-t * math.sqrt(effective / (effective - 1)))
-
-
-def _redraw(truth: Array, draw: Callable[[], Array]) -> Array:
+def _draw_two_classes(truth: Array, draw: Callable[[], Array]) -> Array:
     """Row numbers drawn with replacement, and drawn again if they hold only one class.
 
     Classes are not drawn separately: that would freeze the prevalence and narrow the interval.

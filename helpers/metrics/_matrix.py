@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, divide, require_one_of, warn
+from helpers._inputs import Array, divide, require_one_of, warn, zero_over_zero_is_nan
 
-from ._tally import is_zero_one, positions, tally
+from ._tally import classes_and_matrix, is_zero_one, positions
 
 
 def confusion_matrix(
@@ -28,7 +28,7 @@ def confusion_matrix(
     """
     axis_of = {None: None, "true": 1, "pred": 0, "all": None}
     require_one_of("normalize", normalize, axis_of)
-    classes, matrix = tally(y_true, y_pred, sample_weight, labels)
+    classes, matrix = classes_and_matrix(y_true, y_pred, sample_weight, labels)
     if labels is None:
         labels = [0, 1] if is_zero_one(classes) else classes
     order = positions(np.ravel(labels), classes)
@@ -50,7 +50,7 @@ def accuracy_score(
     >>> accuracy_score([0, 0, 0, 1], [0, 0, 0, 0])
     0.75
     """
-    _, matrix = tally(y_true, y_pred, sample_weight)
+    _, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
     right = matrix.trace()
     return float(right / matrix.sum() if normalize else right)
 
@@ -63,8 +63,9 @@ def balanced_accuracy_score(
     >>> balanced_accuracy_score([0, 0, 0, 1], [0, 0, 0, 0])
     0.5
     """
-    _, matrix = tally(y_true, y_pred, sample_weight)
-    recalls = divide(matrix.diagonal(), matrix.sum(axis=1))
+    _, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
+    with zero_over_zero_is_nan():  # for a label that only y_pred has
+        recalls = matrix.diagonal() / matrix.sum(axis=1)
     return float(np.nanmean(recalls))
 
 
@@ -76,7 +77,7 @@ def matthews_corrcoef(
     >>> matthews_corrcoef([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1])
     0.3333333333333333
     """
-    _, matrix = tally(y_true, y_pred, sample_weight)
+    _, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
     matrix = matrix.astype(object)  # Python's integers cannot overflow in the products below
     actual, predicted = matrix.sum(axis=1), matrix.sum(axis=0)
     beyond_chance = matrix.trace() * actual.sum() - actual @ predicted

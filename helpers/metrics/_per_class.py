@@ -19,9 +19,10 @@ from helpers._inputs import (
     require_one_of,
     require_within,
     warn,
+    zero_over_zero_is_nan,
 )
 
-from ._tally import positions, tally
+from ._tally import classes_and_matrix, positions
 
 
 def precision_score(
@@ -43,8 +44,11 @@ def precision_score(
     >>> precision_score([1, 1, 1, 0], [1, 0, 0, 1])
     0.5
     """
-    counts = _count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    return counts.share(counts.tp, counts.flagged, "Precision", average, zero_division)
+    counts = _count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
+    tp, fp = counts.tp, counts.fp
+    with zero_over_zero_is_nan():
+        precision = tp / (tp + fp)
+    return counts.averaged(precision, "Precision", zero_division)
 
 
 def recall_score(
@@ -64,8 +68,11 @@ def recall_score(
     >>> recall_score([1, 1, 1, 1, 0], [1, 0, 0, 0, 1])
     0.25
     """
-    counts = _count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    return counts.share(counts.tp, counts.actual, "Recall", average, zero_division)
+    counts = _count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
+    tp, fn = counts.tp, counts.fn
+    with zero_over_zero_is_nan():
+        recall = tp / (tp + fn)
+    return counts.averaged(recall, "Recall", zero_division)
 
 
 def fbeta_score(
@@ -86,9 +93,14 @@ def fbeta_score(
     >>> round(fbeta_score([1, 1, 0, 0], [1, 1, 1, 1], beta=2), 3)
     0.833
     """
-    counts = _count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    top, bottom = f_fraction(counts.tp, counts.actual, counts.flagged, beta)
-    return counts.share(top, bottom, "The F-score", average, zero_division)
+    counts = _count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
+    tp, fp, fn = counts.tp, counts.fp, counts.fn
+    fp_weight, fn_weight = weights_of_mistakes(
+        beta
+    )  # in the ratio 1 to beta**2, and adding up to 1
+    with zero_over_zero_is_nan():
+        f_beta = tp / (tp + fp_weight * fp + fn_weight * fn)
+    return counts.averaged(f_beta, "The F-score", zero_division)
 
 
 def f1_score(
@@ -108,18 +120,18 @@ def f1_score(
     >>> f1_score([0, 0, 0, 1], [0, 1, 1, 1], average="macro")
     0.5
     """
-    counts = _count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    top, bottom = 2 * counts.tp, counts.actual + counts.flagged
-    return counts.share(top, bottom, "The F-score", average, zero_division)
+    counts = _count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
+    tp, fp, fn = counts.tp, counts.fp, counts.fn
+    with zero_over_zero_is_nan():
+        f1 = 2 * tp / (2 * tp + fp + fn)
+    return counts.averaged(f1, "The F-score", zero_division)
 
 
-def f_fraction(tp: Array, actual: Array, flagged: Array, beta: float) -> tuple[Array, Array]:
-    """The top and bottom of F-beta, from counts, so that 0/0 in precision cannot spoil it."""
+def weights_of_mistakes(beta: float) -> tuple[float, float]:
+    """How much a false alarm and a miss each count in F-beta."""
     require_within("beta", beta, 0, np.inf)
-    if beta == np.inf:
-        return tp, actual
-    weight = float(beta) ** 2
-    return (1 + weight) * tp, weight * actual + flagged
+    square = float(beta) ** 2
+    return (0, 1) if square == np.inf else (1 / (1 + square), square / (1 + square))
 
 
 def classification_report(
@@ -141,23 +153,20 @@ def classification_report(
     >>> classification_report([0, 0, 1, 1], [0, 1, 1, 1], output_dict=True)["0"]["recall"]
     0.5
     """
-    classes, matrix = tally(y_true, y_pred, sample_weight, labels)
-    counts = _Counts.of(classes if labels is None else np.ravel(labels), classes, matrix)
-    names = [str(name) for name in (counts.labels if target_names is None else target_names)]
-    summaries = {"accuracy", "micro avg", "macro avg", "weighted avg"}
-    if not len(names) == len(set(names) - summaries) == len(counts.labels):
-        raise ValueError(
-            f"The rows would be named {names}. Pass target_names with one name for each of "
-            f"{quoted_labels(counts.labels)}, all different and none of {sorted(summaries)}."
-        )
+    classes, matrix = classes_and_matrix(y_true, y_pred, sample_weight, labels)
+    shown = classes if labels is None else np.ravel(labels)
+    names = _row_names(shown, target_names)
 
     def figures(average: str | None, if_undefined: str | float) -> dict[str, Any]:
-        tp, actual, flagged = counts.tp, counts.actual, counts.flagged
+        counts = _Outcomes.of(shown, classes, matrix, average)
+        tp, fp, fn = counts.tp, counts.fp, counts.fn
+        with zero_over_zero_is_nan():
+            precision, recall, f1 = tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)
         return {
-            "precision": counts.share(tp, flagged, "Precision", average, if_undefined),
-            "recall": counts.share(tp, actual, "Recall", average, if_undefined),
-            "f1-score": counts.share(2 * tp, actual + flagged, "F1", average, if_undefined),
-            "support": actual if average is None else float(actual.sum()),
+            "precision": counts.averaged(precision, "Precision", if_undefined),
+            "recall": counts.averaged(recall, "Recall", if_undefined),
+            "f1-score": counts.averaged(f1, "F1", if_undefined),
+            "support": tp + fn if average is None else float(np.sum(tp + fn)),
         }
 
     per_class = figures(None, zero_division)
@@ -166,7 +175,7 @@ def classification_report(
         for index, name in enumerate(names)
     }
     quiet = 0 if zero_division == "warn" else zero_division  # the class rows have warned already
-    if set(classes.tolist()) <= set(counts.labels.tolist()):
+    if set(classes.tolist()) <= set(shown.tolist()):
         report["accuracy"] = float(matrix.trace() / matrix.sum())
     else:
         report["micro avg"] = figures("micro", quiet)
@@ -177,6 +186,23 @@ def classification_report(
         if output_dict
         else _as_text(report, len(names), as_whole_number("digits", digits, 0))
     )
+
+
+def _row_names(labels: Array, target_names: Sequence[str] | None) -> list[str]:
+    names = [str(name) for name in (labels if target_names is None else target_names)]
+    summaries = {"accuracy", "micro avg", "macro avg", "weighted avg"}
+    if not len(names) == len(set(names) - summaries) == len(labels):
+        raise ValueError(
+            f"The rows would be named {names}. Pass target_names with one name for each of "
+            f"{quoted_labels(labels)}, all different and none of {sorted(summaries)}."
+        )
+    given, own = ([str(name).casefold() for name in each] for each in (names, labels))
+    if given != own and sorted(given) == sorted(own):
+        warn(
+            f"target_names renames the rows for {quoted_labels(labels)}, in that order, so a row"
+            " now has another class's name. To change the order, pass labels=[...] instead."
+        )
+    return names
 
 
 def _as_text(report: dict[str, Any], n_classes: int, digits: int) -> str:
@@ -198,56 +224,57 @@ def _as_text(report: dict[str, Any], n_classes: int, digits: int) -> str:
 
 
 @dataclass
-class _Counts:
-    """For each label: rows caught (TP), rows that have it (TP + FN), rows given it (TP + FP)."""
+class _Outcomes:
+    """TP, FP and FN with each label in turn as the positive one, or pooled for a micro average."""
 
     labels: Array
+    average: str | None
     tp: Array
-    actual: Array
-    flagged: Array
+    fp: Array
+    fn: Array
 
     @classmethod
-    def of(cls, labels: Array, classes: Array, matrix: Array) -> "_Counts":
-        order = positions(labels, classes)
-        totals = matrix.diagonal(), matrix.sum(axis=1), matrix.sum(axis=0)
-        return cls(labels, *(np.append(total, 0)[order] for total in totals))
+    def of(cls, labels: Array, classes: Array, matrix: Array, average: str | None) -> "_Outcomes":
+        order, tp = positions(labels, classes), matrix.diagonal()
+        fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
+        counts = np.array([np.append(each, 0)[order] for each in (tp, fp, fn)])
+        if average == "micro":
+            counts = counts.sum(axis=1, keepdims=True)
+        return cls(labels, average, *counts)
 
-    def share(
-        self, top: Array, bottom: Array, name: str, average: str | None, zero_division: str | float
-    ) -> Score:
-        """top / bottom for each label, averaged as asked."""
+    def averaged(self, figures: Array, name: str, zero_division: str | float) -> Score:
+        """Replace each 0/0 as zero_division says, and take the average that was asked for."""
         if not (isinstance(zero_division, numbers.Real) and zero_division != zero_division):
             require_one_of("zero_division", zero_division, ["warn", 0, 1, np.nan])
-        if average == "micro":
-            top, bottom = top.sum(keepdims=True), bottom.sum(keepdims=True)
-        if zero_division == "warn" and not bottom.all():
-            empty = self.labels if average == "micro" else self.labels[bottom == 0]
+        undefined = np.isnan(figures)
+        if zero_division == "warn" and undefined.any():
+            empty = self.labels if self.average == "micro" else self.labels[undefined]
             cause = "was predicted as" if name == "Precision" else "truly is"
             warn(
                 f"{name} is 0/0 because no row {cause} {quoted_labels(empty)}. "
                 "Counting it as 0; choose another value with zero_division=..."
             )
-        shares = divide(top, bottom, 0 if zero_division == "warn" else float(zero_division))
-        if average is None:
-            return shares
-        known = ~np.isnan(shares)
-        if average == "weighted" and self.actual[known].any():
-            return float(np.average(shares[known], weights=self.actual[known]))
-        return float(divide(shares[known].sum(), known.sum()))
+        figures[undefined] = 0 if zero_division == "warn" else zero_division
+        if self.average is None:
+            return figures
+        known, support = ~np.isnan(figures), self.tp + self.fn
+        if self.average == "weighted" and support[known].any():
+            return float(np.average(figures[known], weights=support[known]))
+        return float(divide(figures[known].sum(), known.sum()))
 
 
-def _count(
+def _count_outcomes(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     labels: ArrayLike | None,
     pos_label: Label | None,
     average: str | None,
     sample_weight: ArrayLike | None,
-) -> _Counts:
+) -> _Outcomes:
     require_one_of("average", average, ["binary", "macro", "weighted", "micro", None])
-    classes, matrix = tally(y_true, y_pred, sample_weight, labels)
+    classes, matrix = classes_and_matrix(y_true, y_pred, sample_weight, labels)
     if average == "binary":
         labels = [positive_label(classes, pos_label)]
     elif pos_label is not None:
         warn(f"pos_label is ignored with average={average!r}. For one class, pass labels=[...].")
-    return _Counts.of(classes if labels is None else np.ravel(labels), classes, matrix)
+    return _Outcomes.of(classes if labels is None else np.ravel(labels), classes, matrix, average)

@@ -34,7 +34,7 @@ class SortedScores:
         return len(self.scores) - first if self.weights is None else self._weight_from[first]
 
 
-def by_class(
+def scores_by_class(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None, sample_weight: ArrayLike | None
 ) -> tuple[SortedScores, SortedScores]:
     """The sorted scores of the positives and of the negatives."""
@@ -42,11 +42,11 @@ def by_class(
     return SortedScores(scores, is_positive, weights), SortedScores(scores, ~is_positive, weights)
 
 
-def sweep(
+def counts_at_each_threshold(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None, sample_weight: ArrayLike | None
 ) -> tuple[Array, Array, Array]:
     """(thresholds, TP, FP), from inf, which flags nothing, down through every distinct score."""
-    positives, negatives = by_class(y_true, y_score, pos_label, sample_weight)
+    positives, negatives = scores_by_class(y_true, y_score, pos_label, sample_weight)
     both = np.concatenate([positives.scores, negatives.scores])
     both.sort(kind="stable")  # this kind of sort merges two sorted runs in one pass
     rising = both[np.append(True, both[1:] != both[:-1])]  # each score once

@@ -17,7 +17,7 @@ MAX_CLASSES = 5_000  # the matrix has a cell for each pair of classes
 _SMALL_LABEL = 256
 
 
-def tally(
+def classes_and_matrix(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     sample_weight: ArrayLike | None = None,
@@ -27,7 +27,7 @@ def tally(
     truth, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
     weights = as_weights(sample_weight)
     require_same_rows(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
-    classes, rows, columns = _numbered(truth, predicted)
+    classes, rows, columns = _class_numbers(truth, predicted)
 
     size = len(classes)
     cells = rows * size + columns  # number the cells as you would read them, row by row
@@ -41,7 +41,7 @@ def tally(
     return classes[found], matrix[np.ix_(found, found)]
 
 
-def _numbered(truth: Array, predicted: Array) -> tuple[Array, Array, Array]:
+def _class_numbers(truth: Array, predicted: Array) -> tuple[Array, Array, Array]:
     """Candidate classes, and each row's true and predicted position among them."""
     is_text = truth.dtype.kind == "U"
     if is_text != (predicted.dtype.kind == "U"):

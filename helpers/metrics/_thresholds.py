@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, Label, as_whole_number, divide, require_within
+from helpers._inputs import Array, Label, as_whole_number, divide, require_costs, require_within
 
-from ._per_class import f_fraction
-from ._ranking import sweep
+from ._per_class import weights_of_mistakes
+from ._ranking import counts_at_each_threshold
 
 
 def threshold_table(
@@ -27,7 +27,7 @@ def threshold_table(
     >>> table["threshold"].tolist(), table["tp"].tolist()
     ([inf, 0.9, 0.8, 0.7], [0, 1, 1, 2])
     """
-    thresholds, tp, fp = sweep(y_true, y_score, pos_label, sample_weight)
+    thresholds, tp, fp = counts_at_each_threshold(y_true, y_score, pos_label, sample_weight)
     positives, negatives = tp[-1], fp[-1]
     tn, fn = negatives - fp, positives - tp
     return {
@@ -93,7 +93,8 @@ def best_threshold(
         raise ValueError("y_true has no positives to catch. Check pos_label and the rows.")
 
     if beta is not None:
-        merit = divide(*f_fraction(tp, tp + fn, tp + fp, beta), undefined=0)
+        fp_weight, fn_weight = weights_of_mistakes(beta)
+        merit = divide(tp, tp + fp_weight * fp + fn_weight * fn, undefined=0)
     elif min_recall is not None:
         require_within("min_recall", min_recall, 0, 1)
         merit = table["recall"] >= min_recall
@@ -102,18 +103,11 @@ def best_threshold(
     elif max_flagged is not None:
         merit = _flagged_within(tp + fp, as_whole_number("max_flagged", max_flagged, 1))
     elif cost_fp is not None and cost_fn is not None:
-        merit = -total_cost(fp, fn, cost_fp, cost_fn)
+        require_costs(cost_fp, cost_fn)
+        merit = -(float(cost_fp) * fp + float(cost_fn) * fn)
     # Rounding must not pick between equals: 3 x 0.1 and 1 x 0.3 are the same cost.
     row = np.isclose(merit, merit.max(), rtol=1e-14, atol=0).argmax()
     return ThresholdChoice(*(table[field.name].item(row) for field in fields(ThresholdChoice)))
-
-
-def total_cost(fp: Array, fn: Array, cost_fp: float, cost_fn: float) -> Array:
-    require_within("cost_fp", cost_fp, 0, np.inf)
-    require_within("cost_fn", cost_fn, 0, np.inf)
-    if not 0 < float(cost_fp) + float(cost_fn) < np.inf:
-        raise ValueError("The costs must be finite, and at least one must be above 0.")
-    return float(cost_fp) * fp + float(cost_fn) * fn
 
 
 def _caught_at_precision(table: dict[str, Array], floor: float) -> Array:

@@ -1,5 +1,6 @@
 """Inputs on which metric libraries have been known to go wrong."""
 
+import inspect
 import itertools
 
 import numpy as np
@@ -236,3 +237,25 @@ def test_huge_counts_and_narrow_dtypes_stay_exact():
         == 200_000
     )
     assert m.auc(np.array([200, 0], dtype=np.uint8), np.array([200, 200], dtype=np.uint8)) == 40_000
+
+
+def test_target_names_that_only_reorder_the_labels_get_a_warning():
+    rows = ["spam", "ham", "ham"], ["spam", "spam", "ham"]
+    with pytest.warns(MetricWarning, match="another class's name"):
+        m.classification_report(*rows, target_names=["Spam", "Ham"])
+    m.classification_report(*rows, target_names=["Ham", "Spam"])  # any warning fails a test
+    m.classification_report(*rows, labels=["spam", "ham"], target_names=["spam", "ham"])
+
+
+@pytest.mark.parametrize(
+    ("function", "definition"),
+    [
+        (m.precision_score, "precision = tp / (tp + fp)"),
+        (m.recall_score, "recall = tp / (tp + fn)"),
+        (m.f1_score, "f1 = 2 * tp / (2 * tp + fp + fn)"),
+        (m.roc_curve, "fpr = fp / negatives"),
+        (m.precision_recall_curve, "precision = tp / (tp + fp)"),
+    ],
+)
+def test_a_learner_who_opens_a_metric_sees_its_definition(function, definition):
+    assert definition in inspect.getsource(function)
