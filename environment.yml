@@ -4,7 +4,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
+  - chardet>=5.2
   - ipykernel>=6.29
   - ipython>=9
   - jinja2>=3.1

@@ -8,14 +8,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import nbclient
+import nbformat
 import numpy as np
 import pandas as pd
 import scipy.special
@@ -25,9 +26,10 @@ import sklearn.metrics
 from numpy.typing import NDArray
 
 from helpers import course, metrics, models
-from helpers._resources import NOTEBOOKS
 from helpers.exercises import BY_ID
 from helpers.explorer import explore
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
 
 def sample(rows: int, prevalence: float = 0.03) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -116,25 +118,106 @@ def explorer() -> None:
             print(f"explorer, moving the {control}: {page.evaluate(timing, control):.1f} ms")
 
 
-def command(label: str, folder: str, *arguments: str) -> None:
-    started = time.perf_counter()
-    words = [sys.executable, "-m", "helpers", *arguments]
-    process = subprocess.Popen(
-        words, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{label} failed")
-    print(f"{label}: {time.perf_counter() - started:.1f} s, peak {usage.ru_maxrss / 1000:.0f} MB")
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s ({self.cpu_seconds:.1f} of CPU), peak {self.megabytes:.0f} MB"
+
+
+# A child's peak memory starts from its parent's, so a small process starts it and does the timing.
+TIMER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
+"""
+
+
+def run_python(folder: str | Path, *arguments: str) -> Run:
+    words = [sys.executable, "-c", TIMER, sys.executable, *arguments]
+    done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    return Run(*map(float, done.stdout.split()))
+
+
+def race(
+    label: str, folder: str | Path, ours: list[str], theirs: list[str], turns: int = 3
+) -> None:
+    """The two take turns, and each keeps its best."""
+    runs = [(run_python(folder, *ours), run_python(folder, *theirs)) for _ in range(turns)]
+    mine, other = map(min, zip(*runs, strict=True))
+    ratios = mine.seconds / other.seconds, mine.cpu_seconds / other.cpu_seconds
+    print(f"{label}: {ratios[0]:.2f}x ({ratios[1]:.2f}x in CPU time); {mine} against {other}")
+
+
+# What someone would write for the report's figures, and then for its curves, with no intervals.
+FIGURES_SCRIPT = """
+import pandas as pd
+from sklearn import metrics
+table = pd.read_csv("in.csv")
+y, s = table["y"], table["s"]
+print(metrics.confusion_matrix(y, s >= 0.5), metrics.classification_report(y, s >= 0.5))
+print(metrics.roc_auc_score(y, s), metrics.average_precision_score(y, s))
+"""
+CURVES_SCRIPT = """
+import matplotlib.pyplot as plt
+from sklearn.calibration import CalibrationDisplay
+figure, (roc, pr, reliability) = plt.subplots(1, 3)
+metrics.RocCurveDisplay.from_predictions(y, s, ax=roc)
+metrics.PrecisionRecallDisplay.from_predictions(y, s, ax=pr)
+CalibrationDisplay.from_predictions(y, s, n_bins=10, strategy="quantile", ax=reliability)
+figure.savefig("out.png")
+"""
 
 
 def report() -> None:
-    for rows in (10**4, 10**5, 10**6):
-        with tempfile.TemporaryDirectory() as folder:
+    summary = ["-m", "helpers", "report", "in.csv", "--truth", "y", "--score", "s"]
+    page = [*summary, "--html", "out.html"]
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in (10**4, 10**5, 10**6):
             truth, score = sample(rows)
             pd.DataFrame({"y": truth, "s": score}).to_csv(Path(folder, "in.csv"))
-            options = "--truth", "y", "--score", "s", "--html", "out.html"
-            command(f"report, {rows:,} rows", folder, "report", "in.csv", *options)
+            if rows < 10**6:
+                print(f"report's page, {rows:,} rows: {run_python(folder, *page)}")
+        race("report, 1e6 rows, against a script", folder, summary, ["-c", FIGURES_SCRIPT])
+        race(
+            "its page, against one that draws", folder, page, ["-c", FIGURES_SCRIPT + CURVES_SCRIPT]
+        )
+
+
+def first_cell() -> None:
+    """Both run in a fresh IPython, which every notebook has loaded before its first cell."""
+    cells = course.read(NOTEBOOKS / course.outline()["03"].file)["cells"]
+    source = next(cell["source"] for cell in cells if cell["cell_type"] == "code")
+    timer = (
+        "import sys, time, IPython\nshell = IPython.InteractiveShell.instance()\n"
+        "started = time.perf_counter()\nshell.run_cell(sys.argv[1]).raise_error()\n"
+        "print(time.perf_counter() - started)"
+    )
+
+    def once(code: str) -> float:
+        output = subprocess.check_output([sys.executable, "-c", timer, code], text=True)
+        return float(output.split()[-1])
+
+    runs = [(once(source), once("import numpy, pandas, matplotlib.pyplot")) for _ in range(7)]
+    ours, theirs = map(min, zip(*runs, strict=True))
+    print(f"lesson 03's first cell: {ours / theirs:.2f}x NumPy, pandas and pyplot ({ours:.2f} s)")
+
+
+def lessons() -> None:
+    times = {}
+    for lesson in course.outline().values():
+        notebook = nbformat.read(NOTEBOOKS / lesson.file, as_version=4)
+        with tempfile.TemporaryDirectory() as folder:
+            times[lesson.code] = seconds(partial(nbclient.execute, notebook, cwd=folder), 1)
+    slowest = sorted(times, key=times.__getitem__, reverse=True)[:3]
+    listed = ", ".join(f"{code} takes {times[code]:.1f} s" for code in slowest)
+    print(f"slowest lessons, with the kernel's start: {listed}")
 
 
 def solved(path: Path) -> str:
@@ -147,21 +230,22 @@ def solved(path: Path) -> str:
 
 
 def grade() -> None:
-    lessons = [solved(NOTEBOOKS / lesson.file) for lesson in course.outline().values()]
+    worked = [solved(NOTEBOOKS / lesson.file) for lesson in course.outline().values()]
     for size in (30, 300):
         with tempfile.TemporaryDirectory() as folder:
             for student in range(size):
                 # Each 30 are the same mix, so that the two times can be compared.
                 Path(folder, f"student {student}").mkdir()
                 work = Path(folder, f"student {student}", "work.ipynb")
-                work.write_text(lessons[student % 30 % len(lessons)], encoding="utf-8")
-            label = f"grade, {size} solved notebooks from across the course"
-            command(label, folder, "grade", ".", "--feedback", "feedback")
+                work.write_text(worked[student % 30 % len(worked)], encoding="utf-8")
+            took = run_python(folder, "-m", "helpers", "grade", ".", "--feedback", "feedback")
+            print(f"grade, {size} solved notebooks from across the course: {took}")
 
 
 if __name__ == "__main__":
-    # Commands go first: a child's peak memory starts from whatever this process holds.
-    parts = {part.__name__: part for part in (report, grade, speed, scale, explorer)}
+    parts = {
+        part.__name__: part for part in (first_cell, lessons, report, grade, speed, scale, explorer)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     chosen = parser.parse_args().only or parts

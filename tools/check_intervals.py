@@ -14,6 +14,7 @@ from helpers import metrics
 from helpers.report import evaluate
 
 PREVALENCE, THRESHOLD = 0.1, 1.2
+LARGE = 30_000  # rows, enough for the report to redraw bundles
 RANKING = {name: getattr(metrics, f"{name}_score") for name in ("roc_auc", "average_precision")}
 LABELLED = {
     name: getattr(metrics, f"{name}_score") for name in ("accuracy", "precision", "recall", "f1")
@@ -39,32 +40,60 @@ def as_interval(figure: dict[str, float | None]) -> metrics.Interval:
     return metrics.Interval(*(np.nan if each is None else each for each in figure.values()))
 
 
-def in_groups(seed: int) -> dict[str, NDArray[Any]]:
-    """200 groups of 1 to 19 rows, which share most of their noise and most of their labels.
+def in_groups(seed: int, groups: int = 200) -> dict[str, NDArray[Any]]:
+    """Groups of 1 to 19 rows, which share most of their noise and most of their labels.
 
     Each row alone is drawn as before, so the true values are the same.
     """
     rng = np.random.default_rng(seed)
-    group = np.repeat(np.arange(200), rng.integers(1, 20, 200))
-    chance = np.where(rng.random(len(group)) < 0.5, rng.random(200)[group], rng.random(len(group)))
+    group = np.repeat(np.arange(groups), rng.integers(1, 20, groups))
+    chance = np.where(
+        rng.random(len(group)) < 0.5, rng.random(groups)[group], rng.random(len(group))
+    )
     truth = chance < PREVALENCE
-    noise = 0.8 * rng.normal(size=200)[group] + 0.6 * rng.normal(size=len(group))
+    noise = 0.8 * rng.normal(size=groups)[group] + 0.6 * rng.normal(size=len(group))
     return {"y_true": truth, "y_score": 1.5 * truth + noise, "group": group}
 
 
-def with_weights(seed: int) -> dict[str, NDArray[Any]]:
+def with_weights(seed: int, rows: int = 4_000) -> dict[str, NDArray[Any]]:
     """Half of the positives, and a tenth or a fifth of the negatives, by their score."""
-    truth, scores, _ = draw(4_000, seed)
+    truth, scores, _ = draw(rows, seed)
     chance = np.where(truth, 0.5, np.where(scores > 0, 0.2, 0.1))
     kept = np.random.default_rng(seed + 1).random(len(truth)) < chance
     return {"y_true": truth[kept], "y_score": scores[kept], "weight": 1 / chance[kept]}
 
 
+def two_models(seed: int) -> dict[str, NDArray[Any]]:
+    return dict(zip(["y_true", "y_score", "second_score"], draw(LARGE, seed), strict=True))
+
+
 def report_trial(
     sample: Callable[[int], dict[str, Any]], seed: int
 ) -> dict[tuple[str, str], metrics.Interval]:
-    measured = evaluate(**sample(seed), threshold=THRESHOLD).to_dict()["models"][0]["metrics"]
-    return {(name, "report"): as_interval(measured[name]) for name in LABELLED | RANKING}
+    report = evaluate(**sample(seed), threshold=THRESHOLD, progress=False).to_dict()
+    measured = report["models"][0]["metrics"]
+    found = {(name, "report"): as_interval(measured[name]) for name in LABELLED | RANKING}
+    if "comparison" in report:
+        found["difference", "report"] = as_interval(report["comparison"]["roc_auc"])
+    return found
+
+
+def print_error_of_bundles(trials: int) -> None:
+    """How far the ends of a large set's intervals lie from the plain bootstrap's."""
+    gaps: dict[str, list[float]] = {"with bundles": [], "with another seed": []}
+    for seed in range(trials):
+        truth, scores, _ = draw(LARGE, seed)
+        measured = evaluate(truth, scores, progress=False).to_dict()["models"][0]["metrics"]
+        for name, metric in RANKING.items():
+            plain, again = (
+                metrics.bootstrap_interval(metric, truth, scores, random_state=n) for n in (1, 2)
+            )
+            for own, other in zip(gaps.values(), [as_interval(measured[name]), again], strict=True):
+                own += [
+                    abs(a - b) / (plain.high - plain.low) for a, b in zip(other, plain, strict=True)
+                ]
+    for way, own in gaps.items():
+        print(f"  {way}, an end moves by {np.mean(own):.1%} of the width, at most {max(own):.1%}")
 
 
 def one_trial(positives: int, seed: int) -> dict[tuple[str, str], metrics.Interval]:
@@ -92,6 +121,9 @@ if __name__ == "__main__":
         "10-positives": partial(one_trial, 10),
         "grouped": partial(report_trial, in_groups),
         "weighted": partial(report_trial, with_weights),
+        "large": partial(report_trial, two_models),
+        "large-grouped": partial(report_trial, partial(in_groups, groups=LARGE // 10)),
+        "large-weighted": partial(report_trial, partial(with_weights, rows=6 * LARGE)),
     }
     parser.add_argument("--only", dest="designs", action="append", choices=designs)
     options = parser.parse_args()
@@ -104,3 +136,5 @@ if __name__ == "__main__":
             for key in trials[0]:
                 covered = np.mean([t[key].low <= truths[key[0]] <= t[key].high for t in trials])
                 print(f"  {key[0]:18} {key[1]:10} {covered:.1%}")
+            if name == "large":
+                print_error_of_bundles(trials=10)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from helpers._output import printable, require_replaceable
 
@@ -40,6 +41,16 @@ def _output_file(suffix: str, text: str) -> Path:
     return path
 
 
+class _KeepLast(argparse.Action):
+    """A flag that is given twice keeps its last value, and says so."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(options, self.dest) not in (None, value):
+            note = f"Note: {flag} was given more than once. The last value is used."
+            print(note, file=sys.stderr)
+        setattr(options, self.dest, value)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="beyond-accuracy", description="A course on judging classifiers."
@@ -66,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     report = commands.add_parser("report", help="judge a file of predictions")
+    report.register("action", None, _KeepLast)
     report.add_argument("file", metavar="FILE", type=Path, help="a CSV, TSV or xlsx file")
     report.add_argument("--truth", metavar="COL", required=True, help="the column of true labels")
     output = report.add_mutually_exclusive_group(required=True)

@@ -5,8 +5,6 @@ import inspect
 import json
 import sys
 
-import matplotlib
-
 from helpers._output import printable
 from helpers.report import evaluate_file
 
@@ -18,9 +16,13 @@ def run(options: argparse.Namespace) -> int:
     # Each keyword of evaluate_file has a flag of the same name.
     keywords = vars(options).keys() & inspect.signature(evaluate_file).parameters
     given = {name: getattr(options, name) for name in keywords}
-    report = evaluate_file(options.file, **given, progress=sys.stderr.isatty())
+    report = evaluate_file(options.file, **given)
     if page:
+        import matplotlib  # slow to load, and only the page needs it
+
         matplotlib.use("agg")  # draw without opening a window
+        if sys.stderr.isatty():
+            print("Drawing the page...", file=sys.stderr)
         report.save(page)
     print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else report)
     if page:

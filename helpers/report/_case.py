@@ -8,25 +8,34 @@ import numpy as np
 from helpers._inputs import Array
 
 from . import _sampling
-from ._cells import NO_ANSWER, Labels, looks_like_a_score, read_labels, read_numbers
+from ._column import Column, tidied
+from ._labels import NO_ANSWER, Labels, looks_like_a_score, read_labels
+from ._numbers import read_numbers
+from ._progress import Progress
 from ._rows import Rows
-from ._table import Column, tidied
+
+_HOW_TO_NAME_THE_POSITIVE = {
+    True: "Name one with --positive (in Python, positive=...). If they look garbled, pass"
+    " --encoding, such as --encoding cp1252.",
+    False: "Name one with pos_label=...",
+}
 
 
 @dataclass
 class Inputs:
-    """What the caller gave. Scores may be numbers already, and all else is text."""
+    """What the caller gave. Scores and weights may be numbers already, and all else is text."""
 
     truth: Column
     names: list[str]
     scores: list[Column] | list[Array]
     predictions: list[Column]
     positive: str | None
-    positive_flag: str
+    from_a_file: bool
+    notes: list[str]
     abstain: bool = False
     by: Column | None = None
     group: Column | None = None
-    weight: Column | None = None
+    weight: Column | Array | None = None
     split: Column | None = None
 
 
@@ -44,47 +53,60 @@ class Case:
     notes: list[str] = field(default_factory=list)
 
 
-def prepare(given: Inputs) -> Case:
-    parts = _sampling.read_split(given.split) if given.split else None
-    groups = _sampling.read_groups(given.group, parts) if given.group else None
-    used = (
-        np.arange(len(given.truth.cells)) if parts is None else np.flatnonzero(parts != "training")
+def prepare(given: Inputs, progress: Progress) -> Case:
+    progress("Reading the labels")
+    parts = (
+        _sampling.read_split(given.split)
+        if given.split
+        else np.full(len(given.truth), _sampling.TEST, dtype=np.int8)
     )
-    is_test = np.ones(len(used), dtype=bool) if parts is None else parts[used] == "test"
+    used = parts != _sampling.TRAINING
+    is_test = parts[used] == _sampling.TEST
 
     columns = [column.only(used) for column in (given.truth, *given.predictions)]
-    labels = read_labels(*columns, abstain=given.abstain)
+    labels = read_labels(
+        *columns,
+        abstain=given.abstain,
+        exact=not given.from_a_file,
+        expect_two=bool(given.scores) or given.positive is not None,
+    )
     _check_classes(labels, columns, has_scores=bool(given.scores))
     two_classes = len(labels.names) == 2
-    positive = labels.positive(given.positive, given.positive_flag) if two_classes else None
+    how_to_ask = _HOW_TO_NAME_THE_POSITIVE[given.from_a_file]
+    positive = labels.positive(given.positive, how_to_ask) if two_classes else None
+
+    progress("Reading the numbers")
+    notes = given.notes + labels.notes
     scores = [
-        read_numbers(s.only(used), "score") if isinstance(s, Column) else s[used]
-        for s in given.scores
+        read_numbers(each.only(used), "score", notes) if isinstance(each, Column) else each[used]
+        for each in given.scores
     ]
+    if isinstance(given.weight, Column):
+        weights: Array | None = _sampling.read_weights(given.weight.only(used), notes)
+    else:
+        weights = None if given.weight is None else given.weight[used]
     every = Rows(
         labels.columns[0] == positive if two_classes else labels.columns[0],
         np.array(scores or labels.columns[1:]),
-        _sampling.read_weights(given.weight.only(used)) if given.weight else None,
-        None if groups is None else groups[used],
+        weights,
+        _sampling.read_groups(given.group, parts)[used] if given.group else None,
     )
     case = Case(
-        rows=every[is_test],
+        rows=every if is_test.all() else every[is_test],
         validation=None if is_test.all() else every[~is_test],
         labels=labels.names,
         positive=positive,
         has_scores=bool(scores),
-        slices=_sampling.read_slices(given.by.only(used[is_test])) if given.by else {},
+        slices=_sampling.read_slices(given.by.only(parts == _sampling.TEST)) if given.by else {},
         non_answers=[
-            Counter(
-                tidied(column.cells[row]) for row in np.flatnonzero(is_test & (said == NO_ANSWER))
-            )
+            Counter(map(tidied, column.only(is_test & (said == NO_ANSWER))))
             for column, said in zip(columns[1:], labels.columns[1:], strict=True)
             if given.abstain
         ],
-        notes=list(labels.notes),
+        notes=notes,
     )
     _check_rows(case.rows, "test rows" if given.split else "rows")
-    if ignored := len(given.truth.cells) - len(used):
+    if ignored := np.count_nonzero(~used):
         case.notes.append(f"Ignored {ignored:,} training rows.")
     if not two_classes and given.positive is not None:
         case.notes.append(

@@ -5,14 +5,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, as_labels, as_scores, as_weights, require_same_rows
 
+from ._aim import Aim
 from ._case import Inputs
-from ._judge import Aim, judge
+from ._column import CELL_START, Column, packed
+from ._judge import judge
+from ._progress import progress_line
 from ._report import Report
-from ._table import Column, read_columns
+from ._table import read_columns
 
 
 def evaluate(
@@ -35,7 +39,7 @@ def evaluate(
     weight: ArrayLike | None = None,
     split: ArrayLike | None = None,
     abstain: bool = False,
-    progress: bool = False,
+    progress: bool | None = None,
 ) -> Report:
     """A report on scores (`y_score`, two classes) or on predictions (`y_pred`, any number).
 
@@ -44,6 +48,7 @@ def evaluate(
     by, group, weight, split: each row's slice, group, sampling weight and part of the split.
     abstain: a prediction that is none of the truth's labels is no answer.
     threshold: where to flag. By default the recommended threshold, or else 0.5.
+    progress: whether a long job says what it is doing. By default, in a notebook or a terminal.
 
     >>> report = evaluate([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     >>> report.to_dict()["models"][0]["confusion"]
@@ -61,7 +66,7 @@ def evaluate(
         _given(y_score=y_score, second_score=second_score),
         _given(y_pred=y_pred, second_pred=second_pred),
     )
-    sampling = _given(by=by, group=group, weight=as_weights(weight), split=split)
+    sampling, weights = _given(by=by, group=group, split=split), as_weights(weight)
     inputs = Inputs(
         truth=_as_text(as_labels(y_true, "y_true").tolist(), "y_true"),
         names=list(model_names) if len(scores | predictions) == 2 else ["the model"],
@@ -70,13 +75,16 @@ def evaluate(
             _as_text(v if abstain else as_labels(v, n).tolist(), n) for n, v in predictions.items()
         ],
         positive=None if pos_label is None else str(pos_label),
-        positive_flag="pos_label=...",
+        from_a_file=False,
+        notes=[],
+        weight=None if weights is None else weights.astype(np.float64),
         abstain=abstain,
         **{name: _as_text(values, name) for name, values in sampling.items()},
     )
-    require_same_rows(y_true=y_true, **scores, **predictions, **sampling)
+    require_same_rows(y_true=y_true, **scores, **predictions, **sampling, weight=weight)
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
-    return judge(inputs, aim, progress)
+    with progress_line(progress) as show:
+        return judge(inputs, aim, show)
 
 
 def evaluate_file(
@@ -99,7 +107,7 @@ def evaluate_file(
     abstain: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
-    progress: bool = False,
+    progress: bool | None = None,
 ) -> Report:
     """The same report from a CSV, TSV or xlsx file, given the names of its columns.
 
@@ -117,19 +125,21 @@ def evaluate_file(
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
     sampling = _given(by=by, group=group, weight=weight, split=split)
     wanted = [truth, *sampling.values(), *scores, *predictions]
-    truth_column, *columns = read_columns(Path(path), wanted, encoding, sheet)
-    outputs = columns[len(sampling) :]
-    inputs = Inputs(
-        truth=truth_column,
-        names=[each.name for each in outputs],
-        scores=outputs if scores else [],
-        predictions=outputs if predictions else [],
-        positive=None if positive is None else str(positive),
-        positive_flag="--positive (in Python, positive=...)",
-        abstain=abstain,
-        **dict(zip(sampling, columns, strict=False)),
-    )
-    return judge(inputs, aim, progress)
+    with progress_line(progress) as show:
+        (truth_column, *columns), notes = read_columns(Path(path), wanted, encoding, sheet, show)
+        outputs = columns[len(sampling) :]
+        inputs = Inputs(
+            truth=truth_column,
+            names=[each.name for each in outputs],
+            scores=outputs if scores else [],
+            predictions=outputs if predictions else [],
+            positive=None if positive is None else str(positive),
+            from_a_file=True,
+            abstain=abstain,
+            notes=notes,
+            **dict(zip(sampling, columns, strict=False)),
+        )
+        return judge(inputs, aim, show)
 
 
 def _given(**values: Any) -> dict[str, Any]:
@@ -141,10 +151,11 @@ def _as_text(values: Any, name: str) -> Column:
         raise ValueError(
             f"{name} is the text {values!r}. Pass the column itself, with a value for each row."
         )
+    missing = {"None", "nan", "<NA>", "NaT"}
     cells = [
-        ""
-        if str(each) in ("None", "nan", "<NA>", "NaT") and not isinstance(each, str)
-        else str(each)
+        each.replace(CELL_START, "\ufffd")
+        if isinstance(each, str)
+        else ("" if (text := str(each)) in missing else text)
         for each in values
     ]
-    return Column(name, cells, range(1, len(cells) + 1))
+    return Column(name, [packed(cells)], np.arange(1, len(cells) + 1))

@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ._aim import DEFAULT_THRESHOLD
+from ._labels import named
 from ._measure import Figures
-from ._slices import named, shortfalls
+from ._slices import shortfalls
 from ._words import TITLES
 
 FEW_POSITIVES = 50
 FEW_IN_A_CLASS = 20
 NEARLY_PERFECT = 0.999
+RANKS_WELL = 0.95
 CALIBRATION_GAP = 0.05
 AVERAGES_GAP = 0.1
 
@@ -58,7 +61,16 @@ def _about_rows(figures: Figures) -> Iterator[Finding]:
 def _about_any(figures: Figures, model: Figures) -> Iterator[Finding]:
     values = {name: metric["value"] for name, metric in model["metrics"].items()}
     # A threshold chosen for costs or recall gives up accuracy on purpose.
-    if values["accuracy"] <= figures["baseline_accuracy"] and "recommendation" not in model:
+    is_chosen = "recommendation" in model or model["threshold"] not in (None, DEFAULT_THRESHOLD)
+    if is_chosen and values["recall"] <= values["fpr"] > 0:
+        yield Finding(
+            "no-better-than-chance",
+            "06",
+            f"This threshold flags {values['recall']:.1%} of the positives and {values['fpr']:.1%}"
+            " of the negatives, which is no better than flagging at random. Look at the ROC curve"
+            " for a better one.",
+        )
+    if not is_chosen and values["accuracy"] <= figures["baseline_accuracy"]:
         yield Finding(
             "no-better-than-baseline",
             "01",
@@ -103,7 +115,17 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
         )
     if "roc_auc" not in model["metrics"]:
         return
-    if model["metrics"]["roc_auc"]["value"] < 0.5:
+    auc = model["metrics"]["roc_auc"]["value"]
+    in_top_half = model["lowest_score"] >= 0.5 and model["highest_score"] <= 1
+    if in_top_half and model["distinct_scores"] > 1 and auc < RANKS_WELL:
+        yield Finding(
+            "looks-like-confidence",
+            "05",
+            "No score is below 0.5. That looks like the model's confidence in whichever class it"
+            " predicted, which spoils the figures here. Save the probability of the positive class:"
+            " where the prediction was negative, that is 1 minus the confidence.",
+        )
+    if auc < 0.5:
         yield Finding(
             "auc-below-half",
             "06",

@@ -1,8 +1,6 @@
 """The report's figures, as the plain dictionaries that its JSON is made of."""
 
-import math
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -11,16 +9,15 @@ import numpy as np
 from helpers import metrics
 from helpers._inputs import Array
 
+from . import _resampling
 from ._case import Case
-from ._cells import NO_ANSWER
+from ._labels import NO_ANSWER
+from ._resampling import UNDEFINED, Metric, Resampler
 from ._rows import Rows
 
 Figures: TypeAlias = dict[str, Any]
-Metric = Callable[..., float]
 
 CALIBRATION_BINS = 10
-FULL_RESAMPLES = 1000
-_UNDEFINED = dict.fromkeys(["value", "low", "high"], math.nan)
 _RANKING: dict[str, Metric] = {
     "roc_auc": metrics.roc_auc_score,
     "average_precision": metrics.average_precision_score,
@@ -34,42 +31,20 @@ _TWO_CLASS: dict[str, Metric] = {
 }
 
 
-@dataclass
-class Resampler:
-    """Seeded bootstrap intervals that tick a progress bar."""
-
-    count: int
-    tick: Callable[[], object]
-
-    @staticmethod
-    def count_for(rows: int) -> int:
-        return min(FULL_RESAMPLES, max(200, 50_000_000 // rows))
-
-    def interval(
-        self, metric: Metric, rows: Rows, first: Array, second: Array | None = None
-    ) -> Figures:
-        """The interval for one model's output, or for the difference between two."""
-
-        def measure(truth: Array, drawn: Array) -> float:
-            self.tick()
-            weights = None if rows.weights is None else rows.weights[drawn]
-            figure = metric(truth, first[drawn], sample_weight=weights)
-            return (
-                figure
-                if second is None
-                else figure - metric(truth, second[drawn], sample_weight=weights)
-            )
-
-        numbers = np.arange(len(rows))
-        if not rows.has_two_classes:
-            return dict(_UNDEFINED)
-        if rows.is_one_group:
-            return _UNDEFINED | {"value": measure(rows.truth, numbers)}
-        return asdict(
-            metrics.bootstrap_interval(
-                measure, rows.truth, numbers, n_resamples=self.count, groups=rows.groups
-            )
-        )
+def about_rows(case: Case) -> Figures:
+    rows, positive = case.rows, case.positive
+    shares = rows.class_sizes / rows.class_sizes.sum()
+    return {
+        "rows": len(rows),
+        "positives": None if positive is None else int(rows.truth.sum()),
+        "prevalence": None if positive is None else float(shares[1]),
+        "positive_label": None if positive is None else case.labels[positive],
+        "negative_label": None if positive is None else case.labels[1 - positive],
+        "baseline_accuracy": float(shares.max()),
+        "resamples": _resampling.RESAMPLES,
+        "weighted": rows.weights is not None,
+        "groups": None if rows.groups is None else len(np.unique(rows.groups)),
+    }
 
 
 def share(rows: Rows, hits: Array, among: Array, confidence: float = 0.95) -> Figures:
@@ -77,7 +52,7 @@ def share(rows: Rows, hits: Array, among: Array, confidence: float = 0.95) -> Fi
         None if each is None else each[among] for each in (rows.weights, rows.groups)
     )
     if not (among.any() if weights is None else weights.any()):
-        return dict(_UNDEFINED)
+        return asdict(UNDEFINED)
     return asdict(
         metrics.share_interval(
             hits[among], sample_weight=weights, groups=groups, confidence=confidence
@@ -97,11 +72,6 @@ def _for_one_class(rows: Rows, actual: Array, flagged: Array) -> Figures:
 
 def _accuracy(rows: Rows, predicted: Array) -> Figures:
     return share(rows, predicted == rows.truth, np.ones(len(rows), dtype=bool))
-
-
-def _ranked(scores: Array) -> Array:
-    """Small integers in the order of the scores: the same AUC and AP, and quicker to resample."""
-    return np.unique(scores, return_inverse=True)[1].astype(np.int32)
 
 
 def _flagged(case: Case, rows: Rows, said: Array) -> Array:
@@ -128,8 +98,7 @@ def model(
         "fpr": share(rows, flagged, ~rows.truth),
     }
     if case.has_scores:
-        ranks = _ranked(output)
-        measured |= {name: resampler.interval(each, rows, ranks) for name, each in _RANKING.items()}
+        measured |= resampler.intervals(_RANKING, rows, [output], are_scores=True)
     confusion = dict(zip(["tn", "fp", "fn", "tp"], matrix.ravel().tolist(), strict=True))
     return {"threshold": threshold, "confusion": confusion, "metrics": measured}
 
@@ -138,23 +107,29 @@ def comparison(case: Case, resampler: Resampler) -> Figures:
     """First minus second, on the same redrawn rows."""
     rows = case.rows
     if case.has_scores:
-        each, outputs = _RANKING, list(map(_ranked, rows.outputs))
+        each, outputs = _RANKING, list(rows.outputs)
     elif case.positive is None:
         each, outputs = {"accuracy": metrics.accuracy_score, **_AVERAGES}, list(rows.outputs)
     else:
         each, outputs = _TWO_CLASS, [_flagged(case, rows, said) for said in rows.outputs]
-    return {name: resampler.interval(metric, rows, *outputs) for name, metric in each.items()}
+    return resampler.intervals(each, rows, outputs, are_scores=case.has_scores)
 
 
 def about_scores(rows: Rows, scores: Array) -> Figures:
-    distinct = len(np.unique(scores))
-    if scores.min() < 0 or scores.max() > 1 or distinct <= 2:
-        return {"distinct_scores": distinct}
-    edges = np.percentile(scores, 100 * np.linspace(0, 1, CALIBRATION_BINS + 1))
+    rising = np.sort(scores)
+    distinct = 1 + int(np.count_nonzero(rising[1:] != rising[:-1]))
+    spread = {
+        "distinct_scores": distinct,
+        "lowest_score": rising[0].item(),
+        "highest_score": rising[-1].item(),
+    }
+    if rising[0] < 0 or rising[-1] > 1 or distinct <= 2:
+        return spread
+    edges = np.percentile(rising, 100 * np.linspace(0, 1, CALIBRATION_BINS + 1))
     place = np.searchsorted(edges[1:-1], scores)
     weights = np.ones(len(rows)) if rows.weights is None else rows.weights
     bins = []
-    for inside in (place == each for each in np.unique(place[weights > 0])):
+    for inside in (place == each for each in np.flatnonzero(np.bincount(place, weights))):
         # Wide enough that ten bins seldom show a gap by luck.
         observed = share(rows, rows.truth, inside, confidence=0.9999)
         promised = float(np.average(scores[inside], weights=weights[inside]))
@@ -172,7 +147,7 @@ def about_scores(rows: Rows, scores: Array) -> Figures:
         "baseline_brier": prevalence * (1 - prevalence),
         "bins": bins,
     }
-    return {"distinct_scores": distinct, "calibration": calibration}
+    return {**spread, "calibration": calibration}
 
 
 def about_non_answers(case: Case, number: int, resampler: Resampler) -> Figures:
@@ -207,19 +182,17 @@ def _many_classes(case: Case, rows: Rows, predicted: Array, resampler: Resampler
     matrix = cells[:, :size]
     mistakes = matrix - np.diag(matrix.diagonal())
     worst = np.unravel_index(np.argsort(-mistakes, axis=None, kind="stable")[:5], matrix.shape)
-    averages = {name: resampler.interval(each, rows, predicted) for name, each in _AVERAGES.items()}
+    averages = resampler.intervals(_AVERAGES, rows, [predicted], are_scores=False)
+    classes = []
+    for n, name in enumerate(names):
+        resampler.progress(f"Class {n + 1:,} of {size:,}")
+        actual = rows.truth == n
+        sizes = {"support": cells[n].sum().item(), "rows": int(actual.sum())}
+        classes.append({"label": name, **sizes, **_for_one_class(rows, actual, predicted == n)})
     return {
         "confusion": {"labels": names, "matrix": matrix.tolist()},
         "metrics": {"accuracy": _accuracy(rows, predicted), **averages},
-        "classes": [
-            {
-                "label": name,
-                "support": cells[n].sum().item(),
-                "rows": int((rows.truth == n).sum()),
-                **_for_one_class(rows, rows.truth == n, predicted == n),
-            }
-            for n, name in enumerate(names)
-        ],
+        "classes": classes,
         "most_confused": [
             {"truth": names[row], "prediction": names[column], "rows": mistakes[row, column].item()}
             for row, column in zip(*worst, strict=True)

@@ -39,4 +39,4 @@ class Rows:
 
     @property
     def is_one_group(self) -> bool:
-        return self.groups is not None and len(np.unique(self.groups)) < 2
+        return self.groups is not None and bool((self.groups == self.groups[:1]).all())

@@ -9,8 +9,9 @@ import numpy as np
 
 from . import _measure
 from ._case import Case
-from ._cells import NO_ANSWER
-from ._measure import Figures, Resampler
+from ._labels import NO_ANSWER, named
+from ._measure import Figures
+from ._resampling import Resampler
 
 FALSE_ALARM_RATE = 0.01  # for a whole report, however many slices and figures it compares
 SMALLEST_GAP = 0.05
@@ -27,8 +28,9 @@ class Shortfall(NamedTuple):
 def measure(case: Case, models: list[Figures], resampler: Resampler) -> list[Figures]:
     """Each slice, at the thresholds of the whole."""
     found = []
-    for name, mask in case.slices.items():
-        rows = case.rows[mask]
+    for number, (name, members) in enumerate(case.slices.items(), start=1):
+        resampler.begin(f"Slice {number} of {len(case.slices)}")
+        rows = case.rows[members]
         figures = [
             {"name": whole["name"], **_measure.model(case, rows, n, whole["threshold"], resampler)}
             for n, whole in enumerate(models)
@@ -41,7 +43,7 @@ def measure(case: Case, models: list[Figures], resampler: Resampler) -> list[Fig
 
 
 def notes(case: Case) -> list[str]:
-    slices = {name: case.rows[mask] for name, mask in case.slices.items()}
+    slices = {name: case.rows[members] for name, members in case.slices.items()}
     limits = {
         "Only one class, so some figures are undefined": [
             n for n, s in slices.items() if not s.has_two_classes
@@ -51,11 +53,6 @@ def notes(case: Case) -> list[str]:
         ],
     }
     return [f"{limit}, in: {named(names)}." for limit, names in limits.items() if names]
-
-
-def named(names: list[str]) -> str:
-    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-    return ", ".join(map(repr, names[:5])) + more
 
 
 def headline(model: Figures) -> str:

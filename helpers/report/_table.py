@@ -1,72 +1,50 @@
 """Pull named columns out of a CSV, TSV or xlsx file as text, remembering each row's line."""
 
 import contextlib
-import csv
-import io
 import itertools
-import re
-import unicodedata
+import operator
 import zipfile
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
+import numpy as np
+
+from ._column import Column, caseless, packed
+from ._header import find_headers, positions_of
+from ._progress import Progress
+from ._text import Row, decoded, text_rows
+from ._two_readings import are_row_names, require_no_swallowed_rows
 
 MAX_MEGABYTES = 250
-_ROWS_ABOVE_HEADER = 50
+MAX_LINES = 10_000_000
+_BLOCK = 5_000
 _SEPARATORS = ",;\t| "
 _OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".json", ".gz", ".zip", ".pkl"}
 
-Row = tuple[int, list[str]]
-Reading = Callable[[], Iterator[Row]]  # one way to split the file into numbered rows
-
-
-@dataclass
-class Column:
-    name: str
-    cells: list[str]
-    lines: Sequence[int]
-
-    def error(self, row: int, problem: str) -> ValueError:
-        return ValueError(f"Line {self.lines[row]}, column {self.name!r}: {problem}")
-
-    def only(self, rows: Collection[int]) -> "Column":
-        if len(rows) == len(self.cells):
-            return self
-        return Column(self.name, [self.cells[row] for row in rows], [self.lines[r] for r in rows])
-
-
-def tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def folded(text: str) -> str:
-    """The form in which spaces and letter case make no difference."""
-    return tidied(text).casefold()
-
 
 def read_columns(
-    path: Path, names: Sequence[str], encoding: str | None, sheet: str | None
-) -> list[Column]:
+    path: Path, names: Sequence[str], encoding: str | None, sheet: str | None, progress: Progress
+) -> tuple[list[Column], list[str]]:
+    """The named columns, of which the truth comes first, and notes on how they were read."""
     if not path.is_file():
         raise ValueError(f"There is no file {str(path)!r}. Check its name and folder.")
     if path.suffix.lower() in _OTHER_FORMATS:
         raise ValueError(f"Cannot read {path.suffix} files. Save the table as CSV or xlsx.")
     _check_size(path.stat().st_size)
     if path.suffix.lower() in {".xlsx", ".xlsm"}:
-        return _from_workbook(path, names, sheet)
+        return _from_workbook(path, names, sheet, progress), []
     if sheet is not None:
         raise ValueError("Only an xlsx file has sheets. Leave out --sheet.")
-    text = _decoded(path.read_bytes(), encoding)
-    readings = {separator: partial(_text_rows, text, separator) for separator in _SEPARATORS}
-    separator, header = _find_headers(readings, names)[0]
-    # R writes row names without a heading. With commas, that looks just like an unquoted 0,5,
-    # unless they are R's own quoted numbers.
-    row_names_allowed = separator != "," or bool(re.match(r'".*\n"\d+",', text))
-    return _collect(readings[separator], header, names, row_names_allowed)
+    text, about_encoding = decoded(path.read_bytes(), encoding)
+    if (lines := max(text.count("\n"), text.count("\r")) - 1) > MAX_LINES:
+        raise ValueError(
+            f"The file has {lines:,} lines below its first, and the limit is {MAX_LINES:,}. "
+            "Take a random sample of the rows."
+        )
+    columns, notes = _from_text(text, names, progress)
+    return columns, about_encoding + notes
 
 
 def _check_size(size: int) -> None:
@@ -77,34 +55,40 @@ def _check_size(size: int) -> None:
         )
 
 
-def _decoded(raw: bytes, encoding: str | None) -> str:
-    try:
-        text = raw.decode(encoding) if encoding else charset_normalizer.from_bytes(raw).best()
-    except (LookupError, UnicodeError) as error:
-        raise ValueError(
-            f"Cannot read the file as {encoding}: {error}. Try another --encoding."
-        ) from None
-    if text is None:
-        raise ValueError("The file does not look like text. Save it as CSV, or pass --encoding.")
-    return str(text).removeprefix("\ufeff")
+def _from_text(
+    text: str, names: Sequence[str], progress: Progress
+) -> tuple[list[Column], list[str]]:
+    readings = {separator: partial(text_rows, text, separator, []) for separator in _SEPARATORS}
+    separator, header = find_headers(readings, names)[0]
+    positions, width = positions_of(names, header[1]), len(header[1])
+    below = (row for row in readings[separator]() if row[0] > header[0] and not _is_blank(row[1]))
+    line, first = next(below, header)
+    spanning: list[tuple[int, str]] = []
+    rows, notes = text_rows(text, separator, spanning), []
+
+    shift = int(len(first) == width + 1 and bool(first[-1]))  # R gives its row names no heading
+    if shift:
+        wanted = [0, positions[0], *(each + 1 for each in positions)]
+        row_names, beside_truth, *columns = _collect(rows, header, wanted, progress, shift)
+        if not are_row_names(row_names, beside_truth, columns[0], 0 in positions, text, separator):
+            raise _uneven(line, width + 1, width)
+        notes = ["The first cell of each row has no heading, and was taken for R's row name."]
+    else:
+        columns = _collect(rows, header, positions, progress)
+    require_no_swallowed_rows(
+        [(line, row) for line, row in spanning if line > header[0]],
+        separator,
+        width + shift,
+        {position + shift: column for position, column in zip(positions, columns, strict=True)},
+    )
+    for column in columns:
+        column.separator = separator
+    return columns, notes
 
 
-def _text_rows(text: str, separator: str) -> Iterator[Row]:
-    if separator != " ":
-        text = re.sub(rf'" +(?=[{separator}\r\n])', '"', text)  # spaces typed after a closing quote
-    lines = io.StringIO(text, newline="")
-    # strict: otherwise a quote that is never closed would swallow the rows after it in silence.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"Line {line}: {error}. Look for a quote that is never closed.") from None
-
-
-def _from_workbook(path: Path, names: Sequence[str], wanted: str | None) -> list[Column]:
+def _from_workbook(
+    path: Path, names: Sequence[str], wanted: str | None, progress: Progress
+) -> list[Column]:
     import openpyxl  # slow to load, and most files are text
 
     try:
@@ -116,16 +100,18 @@ def _from_workbook(path: Path, names: Sequence[str], wanted: str | None) -> list
             readings = {sheet.title: partial(_sheet_rows, sheet) for sheet in book.worksheets}
             if wanted is not None:
                 titles = ", ".join(map(repr, readings))
-                readings = {t: rows for t, rows in readings.items() if folded(t) == folded(wanted)}
+                readings = {
+                    t: rows for t, rows in readings.items() if caseless(t) == caseless(wanted)
+                }
                 if not readings:
                     raise ValueError(f"There is no sheet {wanted!r}. The sheets are {titles}.")
-            (title, header), *others = _find_headers(readings, names)
+            (title, header), *others = find_headers(readings, names)
             if others:
                 raise ValueError(
                     f"Sheets {title!r} and {others[0][0]!r} both have these columns. "
                     "Name the one you mean with --sheet."
                 )
-            return _collect(readings[title], header, names, row_names_allowed=False)
+            return _collect(readings[title](), header, positions_of(names, header[1]), progress)
     except (zipfile.BadZipFile, KeyError, SyntaxError):
         raise ValueError("This is not a readable xlsx file. Open it and save it again.") from None
 
@@ -136,65 +122,51 @@ def _sheet_rows(sheet: Any) -> Iterator[Row]:
         yield line, ["" if value is None else str(value) for value in values]
 
 
-def _find_headers(readings: dict[str, Any], names: Sequence[str]) -> list[tuple[str, Row]]:
-    """The first row that holds every named column, in each reading that has one."""
-    wanted = {folded(name) for name in names}
-    found, closest = [], ((0, 0), list[str]())
-    for key, rows in readings.items():
-        with contextlib.suppress(ValueError):  # a wrong separator can make nonsense of quotes
-            for line, cells in itertools.islice(rows(), _ROWS_ABOVE_HEADER + 1):
-                matches = len(wanted & set(map(folded, cells)))
-                if matches == len(wanted):
-                    found.append((key, (line, cells)))
-                    break
-                filled = [cell.strip() for cell in cells if cell.strip()]
-                likeness = (matches, min(len(filled), 2))
-                closest = max(closest, (likeness, filled), key=lambda pair: pair[0])
-    if found:
-        return found
-    if not closest[1]:
-        raise ValueError("The file is empty. It needs a header, and a line for each prediction.")
-    missing = next(name for name in names if folded(name) not in map(folded, closest[1]))
-    raise ValueError(
-        f"There is no column {missing!r}. The columns are {', '.join(map(repr, closest[1][:30]))}. "
-        "If those look garbled, pass --encoding, such as --encoding cp1252."
-    )
-
-
-def _position(header: list[str], name: str) -> int:
-    alike = [index for index, cell in enumerate(header) if folded(cell) == folded(name)]
-    exact = [index for index in alike if header[index].strip() == name] or alike
-    if len(exact) > 1:
-        raise ValueError(f"{len(exact)} columns are called {name!r}. Rename all but one.")
-    return exact[0]
-
-
 def _collect(
-    rows: Reading, header: Row, names: Sequence[str], row_names_allowed: bool
+    rows: Iterator[Row], header: Row, positions: list[int], progress: Progress, shift: int = 0
 ) -> list[Column]:
+    """The cells at these positions, below the header. `shift` cells come before its first."""
     header_line, headings = header
-    positions = [_position(headings, name) for name in names]
-    if len(set(positions)) < len(positions):
-        raise ValueError("The same column is named twice. Give each role a column of its own.")
-    width = len(headings)
-    lines: list[int] = []
-    columns = [Column(headings[position].strip(), [], lines) for position in positions]
-    shift = 0
-    for line, cells in rows():
-        if line <= header_line or not "".join(cells).strip():
-            continue
-        if not lines and row_names_allowed and len(cells) == len(headings) + 1 and cells[-1]:
-            shift = 1
-        if cells == headings:
-            raise ValueError(f"Line {line} repeats the header. Delete it, or split the file there.")
-        if "".join(cells[width + shift :]).strip() or (shift and len(cells) <= width):
-            raise ValueError(
-                f"Line {line} has {len(cells)} cells for {width} headings. Give every column a "
-                "heading, and put quotes around any value that holds the separator, such as 0,5."
-            )
-        lines.append(line)
-        for column, position in zip(columns, positions, strict=True):
-            column.cells.append(cells[position + shift] if position + shift < len(cells) else "")
-    if not lines:
+    width, pick = len(headings) + shift, operator.itemgetter(*positions)
+    next(row for row in rows if row[0] == header_line)
+    blocks, lines = [], []
+    while True:
+        picked, numbers, line = [], [], None
+        for line, cells in itertools.islice(rows, _BLOCK):
+            if len(cells) != width or not cells[-1].strip() or cells == headings:
+                if _is_blank(cells):
+                    continue
+                if cells == headings:
+                    raise ValueError(
+                        f"Line {line} repeats the header. Delete it, or split the file there."
+                    )
+                if not _is_blank(cells[width:]) or (shift and len(cells) < width):
+                    raise _uneven(line, len(cells), len(headings))
+                cells += [""] * (width - len(cells))
+            picked.append(pick(cells))
+            numbers.append(line)
+        if line is None:
+            break
+        if picked:
+            blocks.append(list(map(packed, zip(*picked, strict=True))))
+            lines.append(np.array(numbers, dtype=np.int32))
+        if line > _BLOCK:
+            progress(f"Reading line {line:,}")
+    if not blocks:
         raise ValueError("The file has a header but no rows below it.")
-    return columns
+    every_line = np.concatenate(lines)
+    return [
+        Column(headings[position - shift].strip(), list(own), every_line)
+        for position, own in zip(positions, zip(*blocks, strict=True), strict=True)
+    ]
+
+
+def _is_blank(cells: list[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def _uneven(line: int, cells: int, headings: int) -> ValueError:
+    return ValueError(
+        f"Line {line} has {cells} cells for {headings} headings. Give every column a heading, and"
+        " put quotes around any value that holds the separator, such as 0,5."
+    )

@@ -7,13 +7,12 @@ from pytest import approx
 from scipy.special import expit
 
 from helpers import data, metrics
-from helpers.report import evaluate
-from helpers.report._measure import Resampler
+from helpers.report import _resampling, evaluate
 
 
 @pytest.fixture(autouse=True)
 def _few_resamples(monkeypatch):
-    monkeypatch.setattr(Resampler, "count_for", lambda rows: 100)
+    monkeypatch.setattr(_resampling, "RESAMPLES", 100)
 
 
 def sound_model(seed=0, rows=1500):
@@ -79,7 +78,9 @@ def test_undefined_figures_are_null():
 
 
 FAULTS = {
-    "no-better-than-baseline": {"y_true": Y, "y_score": P, "threshold": 0.02},
+    "no-better-than-baseline": {"y_true": Y, "y_score": P**0.1},
+    "no-better-than-chance": {"y_true": Y, "y_score": P, "threshold": 0},
+    "looks-like-confidence": {"y_true": Y, "y_score": np.maximum(P, 1 - P)},
     "auc-below-half": {"y_true": Y, "y_score": 1 - P},
     "hard-labels": {"y_true": Y, "y_score": P.round()},
     "few-positives": {"y_true": Y[:60], "y_score": P[:60]},
@@ -97,6 +98,39 @@ def test_each_fault_is_found_and_points_to_a_lesson(code):
     assert found[code]["message"].endswith(f"See lesson {found[code]['lesson']}.")
 
 
+def test_a_threshold_chosen_for_its_costs_is_not_judged_by_accuracy():
+    report = evaluate(*data.load_scores("loans"), threshold=0.103).to_dict()
+    assert report["models"][0]["metrics"]["accuracy"]["value"] < report["baseline_accuracy"]
+    assert report["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("y_true", "pos_label"),
+    [
+        ([True, False, True], 1),
+        ([1, 0, 1], True),
+        ([1, 0, 1], "1"),
+        ([0.0, 1.0, 0.0], False),
+        (["yes", "no", "Yes"], None),
+        (["a", "A", "a"], "a"),
+        (["a ", "a", "a "], "a "),
+    ],
+)
+def test_the_positive_label_of_an_array(y_true, pos_label):
+    model = evaluate(y_true, [0.9, 0.2, 0.4], pos_label=pos_label).to_dict()["models"][0]
+    assert model["confusion"] == {"tn": 1, "fp": 0, "fn": 1, "tp": 1}
+
+
+def test_labels_in_arrays_are_matched_exactly_first():
+    y_true, y_pred = ["A", "a", "b"], ["a", "a", "b"]
+    report = evaluate(y_true, y_pred=y_pred).to_dict()
+    matrix = metrics.confusion_matrix(y_true, y_pred).tolist()
+    assert report["models"][0]["confusion"] == {"labels": y_true, "matrix": matrix}
+    assert "each is counted as a class: 'A', 'a'" in report["notes"][0]
+    loosely = evaluate(["yes", "no", "no"], y_pred=["Yes", "No", "YES"]).to_dict()
+    assert loosely["models"][0]["confusion"] == {"tn": 1, "fp": 1, "fn": 0, "tp": 1}
+
+
 def test_sound_models_get_no_findings():
     for seed in range(15):
         assert evaluate(*sound_model(seed, rows=400 + 200 * seed)).to_dict()["findings"] == []
@@ -110,6 +144,7 @@ def test_sound_models_get_no_findings():
         ({"y_score": P, "cost_fp": 1}, "both of the two costs"),
         ({"y_pred": Y, "min_recall": 0.8}, "need scores"),
         ({"y_score": P, "threshold": np.nan}, "threshold is nan"),
+        ({"y_score": P, "pos_label": 2}, r"No label is '2'.* with pos_label=\.\.\.$"),
         ({"y_score": P[:5]}, "y_score has 5"),
     ],
 )

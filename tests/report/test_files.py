@@ -4,8 +4,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from helpers.report import _table, evaluate_file
-from helpers.report._measure import Resampler
+from helpers.report import _resampling, _table, evaluate_file
 
 ROWS = [("fraud", 0.9), ("ok", 0.62), ("fraud", 0.357), ("ok", 0.25), ("ok", 0.1), ("fraud", 0.5)]
 COLUMNS = {"truth": "truth", "score": "score", "positive": "fraud"}
@@ -13,7 +12,7 @@ COLUMNS = {"truth": "truth", "score": "score", "positive": "fraud"}
 
 @pytest.fixture(autouse=True)
 def _few_resamples(monkeypatch):
-    monkeypatch.setattr(Resampler, "count_for", lambda rows: 20)
+    monkeypatch.setattr(_resampling, "RESAMPLES", 20)
 
 
 @pytest.fixture
@@ -51,6 +50,10 @@ FORMS = {
     "R write.csv": table('"","truth","score"', '"{2}","{0}",{1}'),
     "R write.table": table('"truth" "score"', '"{2}" "{0}" {1}'),
     "R write.table with commas": table('"truth","score"', '"{2}","{0}",{1}'),
+    "R write.table without quotes": table("truth\tscore", "{2}7\t{0}\t{1}"),
+    "R's score first, without quotes": table("score truth", "{2} {1} {0}"),
+    "R's named rows": table('"id";"truth";"score"', '"case {2}";1;"{0}";{1}'),
+    "a note with a second line like a row": table("truth,score,note", '{0},{1},"a\n1, b, c"'),
     "spaces and case": table(" Truth , SCORE", " {0} , {1} ").replace("fraud", "Fraud", 1),
     "spaces after quotes": table('"truth" ,"score"', '"{0}" ,{1}'),
     "percentages": table(line="{0},{1:.1%}"),
@@ -111,6 +114,36 @@ def test_boolean_predictions_beside_a_truth_of_0_and_1(judge):
     assert report["models"][0]["confusion"] == {"tn": 1, "fp": 0, "fn": 2, "tp": 1}
 
 
+@pytest.mark.parametrize("one", ["1.00", '"1,000"', "1.000000000000000000e+00"])
+def test_whole_numbers_with_decimals_are_the_same_labels(judge, one):
+    zero = one.replace("1", "0")
+    report = judge(f"truth,p\n{one},1\n{zero},0\n{one},0\n{zero},0\n", prediction="p")
+    assert report["models"][0]["metrics"]["accuracy"]["value"] == 0.75
+
+
+def test_points_that_leave_only_the_scale_in_doubt_get_a_note(judge):
+    report = judge("truth\tscore\nok\t1.250\nfraud\t12.100\n")
+    assert report["models"][0]["highest_score"] == 12.1
+    assert report["notes"] == ["The point in scores such as '1.250' was read as a decimal point."]
+
+
+def test_a_thousand_is_not_merged_with_one(judge):
+    report = judge("truth;p\n1;1\n1.000;1.000\n50;1.000\n", prediction="p")
+    assert report["models"][0]["confusion"]["labels"] == ["1", "50", "1.000"]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "encoding"),
+    [("больной", "здоров", "utf-8"), ("não", "sim", "utf-8"), ("não", "sim", "cp1252")],
+)
+def test_labels_and_slices_keep_their_letters(judge, yes, no, encoding):
+    rows = f"{yes},0.11,{no}\n{no},0.12,{no}\n{no},0.13,{yes}\n{yes},0.14,{yes}\n"
+    report = judge(f"truth,score,by\n{rows}".encode(encoding), positive=yes, by="by")
+    assert {piece["value"] for piece in report["by"]} == {yes, no}
+    assert (report["positive_label"], report["negative_label"]) == (yes, no)
+    assert any("was read as" in note for note in report["notes"]) == (encoding == "cp1252")
+
+
 def test_the_encoding_can_be_given(judge):
     content = CLEAN.replace("fraud", "обман").encode("koi8-r")
     assert judge(content, positive="обман", encoding="koi8-r")["positives"] == 3
@@ -136,6 +169,19 @@ def test_the_encoding_can_be_given(judge):
         (CLEAN.replace("ok,0.62", '"ok,0.62'), {}, "Line 3.*quote"),
         (CLEAN + CLEAN, {}, "Line 8 repeats the header"),
         ('truth,score\nok,950\nfraud,"1,250"\n', {}, "Line 3.*decimals or thousands"),
+        (
+            "truth;score\nfraud;1.250\nok;950,5\nfraud;2.100\nok;80,25\n",
+            {},
+            "Line 2.*the point in '1.250'.*'950,5' has a comma",
+        ),
+        ("truth;score\nfraud;1.250\nok;950\n", {}, "Line 2.*decimals or thousands"),
+        ("truth;p\n1;1;ok\n0;0;ok\n1;0;late\n0;0;ok\n", {"prediction": "p"}, "3 cells for 2"),
+        ("id;truth;p\n1;1;1;1\n2;0;0;1\n3;1;0;0\n", {"prediction": "p"}, "4 cells for 3"),
+        (
+            'truth\tscore\tt\nok\t.9\t"good\nfraud\t.2\tfair\nok\t.8\tbad"\nfraud\t.1\tfine\n',
+            {},
+            "Lines 2 to 4 look like separate rows",
+        ),
         ("truth,score\nok,20%\nfraud,80\n", {}, "Line 3.*no % sign"),
         (table("truth,score,score", "{0},{1},{1}"), {}, "2 columns are called 'score'"),
         (CLEAN.replace("ok", "fraud"), {}, "at least two classes"),
@@ -158,7 +204,15 @@ def test_what_is_broken_or_ambiguous_names_its_cause(judge, content, options, me
         judge(content, **options)
 
 
-def test_an_oversized_file_is_refused(judge, monkeypatch):
-    monkeypatch.setattr(_table, "MAX_MEGABYTES", 0)
-    with pytest.raises(ValueError, match="the limit is 0 MB"):
+@pytest.mark.parametrize("limit", ["MAX_MEGABYTES", "MAX_LINES"])
+def test_an_oversized_file_is_refused(judge, monkeypatch, limit):
+    monkeypatch.setattr(_table, limit, 0)
+    with pytest.raises(ValueError, match="the limit is 0"):
         judge(CLEAN)
+
+
+def test_a_long_file_keeps_its_line_numbers(judge):
+    rows = "ok,0.25,x\r\n\r\n" * 10_000 + 'fraud,0.5,"a\r\nb"\r\n' * 10_000
+    assert judge(f"truth,score,note\r\n{rows}")["rows"] == 20_000
+    with pytest.raises(ValueError, match=r"Line 40002, column 'score': '\?'"):
+        judge(f"truth,score,note\r\n{rows}ok,?,x")

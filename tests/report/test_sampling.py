@@ -8,13 +8,12 @@ import pytest
 from sklearn import metrics as theirs
 
 from helpers.cli import main
-from helpers.report import evaluate, evaluate_file
-from helpers.report._measure import Resampler
+from helpers.report import _resampling, evaluate, evaluate_file
 
 
 @pytest.fixture(autouse=True)
 def _few_resamples(monkeypatch):
-    monkeypatch.setattr(Resampler, "count_for", lambda rows: 100)
+    monkeypatch.setattr(_resampling, "RESAMPLES", 100)
 
 
 def sample(rows=1200, seed=0):
@@ -134,7 +133,7 @@ def test_a_slice_with_one_class_or_one_group_says_so():
         group=t.id,
     )
     assert report.to_dict()["by"][1]["models"][0]["metrics"]["roc_auc"]["value"] is None
-    assert [note[:14] + note[-4:] for note in report.to_dict()["notes"][1:]] == [
+    assert [note[:14] + note[-4:] for note in report.to_dict()["notes"]] == [
         "Only one class'b'.",
         "Only one group'a'.",
     ]
@@ -166,6 +165,11 @@ def test_no_answer_is_not_a_class():
     assert model["confusion"] == {"tn": 1, "fp": 3, "fn": 2, "tp": 1}
     assert model["answered"]["confusion"] == {"tn": 1, "fp": 1, "fn": 1, "tp": 1}
     assert "--abstain" in str(evaluate(list("abab"), y_pred=list("ab?b")).to_dict()["findings"])
+
+
+def test_minus_one_is_no_answer_however_common():
+    report = evaluate([1, 0, 0, 0, 1], y_pred=[1, 0, -1, -1, -1], abstain=True)
+    assert report.to_dict()["models"][0]["unanswered"] == 3
 
 
 def test_no_answer_among_many_classes_is_a_miss():

@@ -1,0 +1,81 @@
+"""A column of cells as text, which can name the line that a bad cell came from."""
+
+import itertools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from helpers._inputs import Array
+
+# Each cell is stored behind this character, in blocks of many. A string apiece would take several
+# times the memory, and a pattern can search a whole block at once.
+CELL_START = "\0"
+
+
+def packed(cells: Iterable[str]) -> str:
+    return CELL_START.join(["", *cells])
+
+
+@dataclass
+class Column:
+    """`separator` is that of the text file it came from, which hints at the decimal mark."""
+
+    name: str
+    blocks: list[str]
+    lines: Array
+    separator: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[str]:
+        return itertools.chain.from_iterable(each.split(CELL_START)[1:] for each in self.blocks)
+
+    def __getitem__(self, row: int) -> str:
+        return next(itertools.islice(self, row, None))
+
+    def error(self, row: int, problem: str) -> ValueError:
+        return ValueError(f"Line {self.lines[row]}, column {self.name!r}: {problem}")
+
+    def only(self, kept: Array) -> "Column":
+        """The rows that a mask marks."""
+        if kept.all():
+            return self
+        cells = itertools.compress(self, kept)
+        blocks = iter(lambda: packed(itertools.islice(cells, 10_000)), "")
+        return replace(self, blocks=list(blocks), lines=self.lines[kept])
+
+    def holds(self, character: str) -> bool:
+        return any(character in block for block in self.blocks)
+
+    def first_row(self, pattern: str) -> int | None:
+        """The first row whose cell starts with a match for the regular expression."""
+        search = re.compile(f"{CELL_START}(?:{pattern})").search
+        for number, block in enumerate(self.blocks):
+            if found := search(block):
+                before = [*self.blocks[:number], block[: found.start()]]
+                return sum(each.count(CELL_START) for each in before)
+        return None
+
+    def distinct(self) -> tuple[list[str], Array]:
+        """The different cells in order of appearance, and each row's place among them."""
+        place: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+        places = np.fromiter(map(place.__getitem__, self), np.int32, len(self))
+        return list(place), places
+
+    def count_distinct(self) -> int:
+        hashes = np.sort(np.fromiter(map(hash, self), np.int64, len(self)))
+        return 1 + int(np.count_nonzero(np.diff(hashes)))
+
+
+def tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def caseless(text: str) -> str:
+    """The form in which spaces and letter case make no difference."""
+    return tidied(text).casefold()
