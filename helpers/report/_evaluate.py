@@ -124,10 +124,12 @@ def evaluate_file(
         raise ValueError("Name one or two score columns, or else one or two prediction columns.")
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
     sampling = _given(by=by, group=group, weight=weight, split=split)
-    wanted = [truth, *sampling.values(), *scores, *predictions]
+    wanted = [truth, *predictions, *scores, *sampling.values()]
     with progress_line(progress) as show:
-        (truth_column, *columns), notes = read_columns(Path(path), wanted, encoding, sheet, show)
-        outputs = columns[len(sampling) :]
+        (truth_column, *columns), notes = read_columns(
+            Path(path), wanted, 1 + len(predictions), encoding, sheet, show
+        )
+        outputs = columns[: len(scores + predictions)]
         inputs = Inputs(
             truth=truth_column,
             names=[each.name for each in outputs],
@@ -137,7 +139,7 @@ def evaluate_file(
             from_a_file=True,
             abstain=abstain,
             notes=notes,
-            **dict(zip(sampling, columns, strict=False)),
+            **dict(zip(sampling, columns[len(outputs) :], strict=True)),
         )
         return judge(inputs, aim, show)
 

@@ -25,9 +25,14 @@ _OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".json", ".gz
 
 
 def read_columns(
-    path: Path, names: Sequence[str], encoding: str | None, sheet: str | None, progress: Progress
+    path: Path,
+    names: Sequence[str],
+    label_count: int,
+    encoding: str | None,
+    sheet: str | None,
+    progress: Progress,
 ) -> tuple[list[Column], list[str]]:
-    """The named columns, of which the truth comes first, and notes on how they were read."""
+    """The named columns, of which the first `label_count` hold labels, and notes on the reading."""
     if not path.is_file():
         raise ValueError(f"There is no file {str(path)!r}. Check its name and folder.")
     if path.suffix.lower() in _OTHER_FORMATS:
@@ -43,7 +48,7 @@ def read_columns(
             f"The file has {lines:,} lines below its first, and the limit is {MAX_LINES:,}. "
             "Take a random sample of the rows."
         )
-    columns, notes = _from_text(text, names, progress)
+    columns, notes = _from_text(text, names, label_count, progress)
     return columns, about_encoding + notes
 
 
@@ -56,7 +61,7 @@ def _check_size(size: int) -> None:
 
 
 def _from_text(
-    text: str, names: Sequence[str], progress: Progress
+    text: str, names: Sequence[str], label_count: int, progress: Progress
 ) -> tuple[list[Column], list[str]]:
     readings = {separator: partial(text_rows, text, separator, []) for separator in _SEPARATORS}
     separator, header = find_headers(readings, names)[0]
@@ -68,21 +73,22 @@ def _from_text(
 
     shift = int(len(first) == width + 1 and bool(first[-1]))  # R gives its row names no heading
     if shift:
-        wanted = [0, positions[0], *(each + 1 for each in positions)]
-        row_names, beside_truth, *columns = _collect(rows, header, wanted, progress, shift)
-        if not are_row_names(row_names, beside_truth, columns[0], 0 in positions, text, separator):
+        unshifted = positions[:label_count]
+        wanted = [0, *(each + 1 for each in positions), *unshifted]
+        firsts, *columns = _collect(rows, header, wanted, progress, separator, shift)
+        columns, otherwise = columns[: len(names)], columns[len(names) :]
+        labels = list(zip(columns, otherwise, strict=False))
+        if not are_row_names(firsts, labels, 0 in positions, text):
             raise _uneven(line, width + 1, width)
         notes = ["The first cell of each row has no heading, and was taken for R's row name."]
     else:
-        columns = _collect(rows, header, positions, progress)
+        columns = _collect(rows, header, positions, progress, separator)
     require_no_swallowed_rows(
         [(line, row) for line, row in spanning if line > header[0]],
         separator,
         width + shift,
         {position + shift: column for position, column in zip(positions, columns, strict=True)},
     )
-    for column in columns:
-        column.separator = separator
     return columns, notes
 
 
@@ -123,7 +129,12 @@ def _sheet_rows(sheet: Any) -> Iterator[Row]:
 
 
 def _collect(
-    rows: Iterator[Row], header: Row, positions: list[int], progress: Progress, shift: int = 0
+    rows: Iterator[Row],
+    header: Row,
+    positions: list[int],
+    progress: Progress,
+    separator: str | None = None,
+    shift: int = 0,
 ) -> list[Column]:
     """The cells at these positions, below the header. `shift` cells come before its first."""
     header_line, headings = header
@@ -156,7 +167,7 @@ def _collect(
         raise ValueError("The file has a header but no rows below it.")
     every_line = np.concatenate(lines)
     return [
-        Column(headings[position - shift].strip(), list(own), every_line)
+        Column(headings[position - shift].strip(), list(own), every_line, separator)
         for position, own in zip(positions, zip(*blocks, strict=True), strict=True)
     ]
 

@@ -6,28 +6,31 @@ from functools import cache
 from ._column import Column
 from ._numbers import NUMBER
 
+# A header, then a row in which every cell is quoted, a number among them.
+_QUOTED = r'"(?:[^"]|"")*+"'
+_ALL_QUOTED = rf'.*\n(?:{_QUOTED}.)+"{NUMBER}"(?:[^\r\n]{_QUOTED})*\r?\n'
+
 
 def are_row_names(
-    cells: Column,
-    beside_truth: Column,
-    truth: Column,
-    first_is_wanted: bool,
-    text: str,
-    separator: str,
+    cells: Column, labels: list[tuple[Column, Column]], first_is_wanted: bool, text: str
 ) -> bool:
-    """Whether the cell without a heading is surely each row's first, and not its last."""
+    """Whether the cell without a heading is surely each row's first, and not its last.
+
+    cells: each row's first. labels: each column of labels, and the one that it would otherwise be.
+    """
     if cells.count_distinct() < len(cells):
         return False
-    if separator == ",":  # an unquoted 0,5 also adds a cell, so only R's own quoted numbers will do
-        return bool(re.match(r'".*\n"\d+",', text))
-    if re.match(r'".*\n"', text):
+    # With commas, an unquoted 0,5 also adds a cell, so only R's own quoted numbers will do.
+    if cells.separator == "," and not re.match(r'".*\n"\d+",', text):
+        return False
+    # R quotes its headings and row names, but no numbers. Some programs quote everything.
+    if re.match(r'".*\n"', text) and not re.match(_ALL_QUOTED, text):
         return True
-    # Without R's quotes, the other reading must make no sense: either its truth is too varied to be
-    # labels, or one of its columns only counts the rows.
-    varied = beside_truth.count_distinct()
-    return varied >= min(len(cells), 2 * truth.count_distinct() + 1) or (
-        first_is_wanted and all(cell == str(n) for n, cell in enumerate(cells, start=1))
-    )
+    # The other reading must make no sense: its labels are too varied, or a column counts the rows.
+    return any(
+        otherwise.count_distinct() >= min(len(cells), 2 * column.count_distinct() + 1)
+        for column, otherwise in labels
+    ) or (first_is_wanted and all(cell == str(n) for n, cell in enumerate(cells, start=1)))
 
 
 def require_no_swallowed_rows(

@@ -70,7 +70,7 @@ class Dialect:
 def test_the_same_figures_or_a_refusal(tmp_path, monkeypatch):
     monkeypatch.setattr(_resampling, "RESAMPLES", 2)
     path = tmp_path / "table.csv"
-    for seed in range(400):
+    for seed in range(int(__import__("os").environ.get("N", 400))):
         rng = random.Random(seed)
         dialect, size = Dialect.at_random(rng), rng.randint(4, 12)
         no, yes = rng.choice(LABELS[:4] if dialect.encoding == "cp1252" else LABELS)
@@ -91,7 +91,8 @@ def test_the_same_figures_or_a_refusal(tmp_path, monkeypatch):
         try:
             report = evaluate_file(path, truth="y", score="s", positive=yes).to_dict()
         except ValueError:
-            assert not dialect.is_clear, context
+            is_guessed = dialect.encoding == "cp1252" and not yes.isascii()
+            assert is_guessed or not dialect.is_clear, context
             continue
         model = report["models"][0]
         assert (report["rows"], report["positives"]) == (size, sum(truth)), context

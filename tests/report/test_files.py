@@ -98,6 +98,14 @@ def test_a_workbook_from_pandas(judge, tmp_path):
     assert figures(judge(None, "frame.xlsx")) == figures(judge(CLEAN))
 
 
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_the_factors_of_a_sample_from_r(judge, quote):
+    content = "'p' 'truth'\n'17' '1' '1'\n'4' '0' '1'\n'9' '0' '0'\n'23' '0' '0'\n"
+    report = judge(content.replace("'", quote), prediction="p")
+    assert report["models"][0]["confusion"] == {"tn": 2, "fp": 0, "fn": 1, "tp": 1}
+    assert "R's row name" in report["notes"][0]
+
+
 def test_merged_spellings_are_reported(judge):
     notes = judge(CLEAN.replace("fraud", "FRAUD ", 1))["notes"]
     assert "Read 'FRAUD ', 'fraud' as one label, 'fraud'." in notes
