@@ -4,6 +4,7 @@ import ast
 import importlib
 import re
 import tomllib
+from importlib.util import resolve_name
 
 import pytest
 import yaml
@@ -30,12 +31,37 @@ def test_conda_and_uv_ask_for_the_same_versions():
     assert {each.replace("-base", "") for each in conda if isinstance(each, str)} == expected
 
 
+def imported_by(module, source):
+    """The full name of everything that a module imports, relative imports included."""
+    package = module.rpartition(".")[0]
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{origin}.{alias.name}" for alias in node.names)
+
+
+def modules(*patterns):
+    for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
+        yield (
+            ".".join(path.relative_to(ROOT).with_suffix("").parts),
+            path.read_text(encoding="utf-8"),
+        )
+
+
 def imports_of(part):
-    for path in [*ROOT.glob(f"helpers/{part}.py"), *ROOT.glob(f"helpers/{part}/**/*.py")]:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                yield from (prefix + alias.name for alias in node.names)
+    for module, source in modules(f"helpers/{part}.py", f"helpers/{part}/**/*.py"):
+        yield from imported_by(module, source)
+
+
+def is_trespass(module, name):
+    """A package's private names are its own. Those of `helpers` itself are for all its packages."""
+    importer, parts = module.split("."), name.split(".")
+    if parts[0] != "helpers" or importer[:2] == parts[:2]:
+        return False
+    off_limits = parts[2:] if importer[0] == "helpers" else parts[1:]
+    return any(part.startswith("_") for part in off_limits)
 
 
 @pytest.mark.parametrize("height", range(len(LAYERS) - 1))
@@ -58,6 +84,27 @@ def test_every_public_name_is_in_the_reference(part):
     assert [name for name in names if not re.search(rf"`{name}\b", reference)] == []
 
 
-def test_the_command_and_the_tools_use_only_the_checkers_public_names():
-    for path in [*ROOT.glob("helpers/cli/*.py"), *ROOT.glob("tools/**/*.py")]:
-        assert "exercises._" not in path.read_text(encoding="utf-8"), path
+def test_private_names_stay_in_their_package():
+    trespasses = [
+        (module, name)
+        for module, source in modules("helpers/**/*.py", "tools/**/*.py", "datasets/*.py")
+        for name in imported_by(module, source)
+        if is_trespass(module, name)
+    ]
+    assert trespasses == []
+
+
+@pytest.mark.parametrize(
+    ("module", "line", "forbidden"),
+    [
+        ("helpers.report._page", "from ..plots._canvas import axes", True),
+        ("helpers.report.__init__", "from ..plots import _canvas", True),
+        ("helpers.cli._main", "import helpers.metrics._tally", True),
+        ("helpers.data", "from .course import _about", True),
+        ("tools.benchmark", "from helpers._resources import NOTEBOOKS", True),
+        ("helpers.exercises._labs.spam", "from .._kinds import Flaw", False),
+        ("helpers.report._case", "from .._inputs import Array", False),
+    ],
+)
+def test_what_counts_as_another_packages_private_name(module, line, forbidden):
+    assert [is_trespass(module, name) for name in imported_by(module, line)] == [forbidden]

@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from bs4.dammit import UnicodeDammit
-
 from ._column import CELL_START
 
 Row: TypeAlias = tuple[int, list[str]]  # the line that it starts on, and its cells
@@ -26,6 +24,8 @@ def decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
                 f"Cannot read the file as {encoding}: {error}. Try another --encoding."
             ) from None
     else:
+        from bs4.dammit import UnicodeDammit  # slow to load, and arrays do without
+
         guess = UnicodeDammit(raw, user_encodings=["utf-8"])
         text, taken = guess.unicode_markup, guess.original_encoding or "utf-8"
         if not taken.startswith("utf"):

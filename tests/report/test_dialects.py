@@ -70,7 +70,7 @@ class Dialect:
 def test_the_same_figures_or_a_refusal(tmp_path, monkeypatch):
     monkeypatch.setattr(_resampling, "RESAMPLES", 2)
     path = tmp_path / "table.csv"
-    for seed in range(int(__import__("os").environ.get("N", 400))):
+    for seed in range(400):
         rng = random.Random(seed)
         dialect, size = Dialect.at_random(rng), rng.randint(4, 12)
         no, yes = rng.choice(LABELS[:4] if dialect.encoding == "cp1252" else LABELS)
