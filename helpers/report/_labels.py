@@ -16,8 +16,8 @@ MAX_CLASSES = 1_000
 NO_ANSWER = -1  # the class number of a prediction that is none of the truth's labels
 _NO_AND_YES = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y")]
 _EQUAL_IN_PYTHON = {"0": "false", "1": "true", "false": "0", "true": "1"}
-_LOOKS_MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "?"}
-_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,17})[.,]\d{1,30}(e[+-]?[01]?\d)?")
+_LOOKS_MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "#div/0!", "#value!"}
+_DECIMAL = re.compile(r"-?(\d|[1-9]\d{1,17})([.,]\d{1,30})?(e[+-][01]\d)?")
 
 
 @dataclass

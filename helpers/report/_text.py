@@ -15,7 +15,7 @@ _PIECE = re.compile(r"(?s).{1,200000}[^\r\n]*\r?\n?")  # whole lines, a modest a
 
 def decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """The text, and a note if its encoding was a guess."""
-    text, notes = None, []
+    notes = []
     if encoding:
         try:
             text = raw.decode(encoding)
@@ -26,15 +26,17 @@ def decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
     else:
         from bs4.dammit import UnicodeDammit  # slow to load, and arrays do without
 
-        guess = UnicodeDammit(raw, user_encodings=["utf-8"])
-        text, taken = guess.unicode_markup, guess.original_encoding or "utf-8"
+        guess = UnicodeDammit(raw or b"\n", user_encodings=["utf-8"])  # it logs an empty file
+        if guess.unicode_markup is None or guess.contains_replacement_characters:
+            raise ValueError(
+                "The file does not look like text. Save it as CSV, or pass --encoding."
+            )
+        text, taken = guess.unicode_markup, str(guess.original_encoding)
         if not taken.startswith("utf"):
-            notes = [
+            notes.append(
                 f"The file is not Unicode, so it was read as {taken}. If a name looks garbled, pass"
                 " --encoding, or save the file as UTF-8."
-            ]
-    if text is None:
-        raise ValueError("The file does not look like text. Save it as CSV, or pass --encoding.")
+            )
     return text.removeprefix("\ufeff").replace(CELL_START, "\ufffd"), notes
 
 

@@ -122,7 +122,7 @@ def test_boolean_predictions_beside_a_truth_of_0_and_1(judge):
     assert report["models"][0]["confusion"] == {"tn": 1, "fp": 0, "fn": 2, "tp": 1}
 
 
-@pytest.mark.parametrize("one", ["1.00", '"1,000"', "1.000000000000000000e+00"])
+@pytest.mark.parametrize("one", ["1.00", '"1,000"', "1E+00", "1.000000000000000000e+00"])
 def test_whole_numbers_with_decimals_are_the_same_labels(judge, one):
     zero = one.replace("1", "0")
     report = judge(f"truth,p\n{one},1\n{zero},0\n{one},0\n{zero},0\n", prediction="p")
@@ -196,6 +196,7 @@ def test_the_encoding_can_be_given(judge):
         (CLEAN, {"prediction": "score"}, "looks like a score"),
         ("truth,score\n", {}, "no rows"),
         ("", {}, "empty"),
+        (b"\xff\xfe", {}, "does not look like text"),
         (None, {}, "There is no file"),
         (CLEAN, {"name": "old.xls"}, "Save the table as CSV or xlsx"),
         (CLEAN, {"name": "fake.xlsx"}, "not a readable xlsx"),
