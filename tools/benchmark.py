@@ -15,7 +15,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbclient
 import nbformat
 import numpy as np
 import pandas as pd
@@ -24,12 +23,13 @@ import scipy.stats
 import sklearn
 import sklearn.metrics
 from numpy.typing import NDArray
+from publishing import ROOT, execute
 
 from helpers import course, metrics, models
 from helpers.exercises import BY_ID
 from helpers.explorer import explore
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+NOTEBOOKS = ROOT / "notebooks"
 
 
 def sample(rows: int, prevalence: float = 0.03) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -190,7 +190,7 @@ def report() -> None:
         )
 
 
-def first_cell() -> None:
+def first_cell(turns: int = 7) -> None:
     """Both run in a fresh IPython, which every notebook has loaded before its first cell."""
     cells = course.read(NOTEBOOKS / course.outline()["03"].file)["cells"]
     source = next(cell["source"] for cell in cells if cell["cell_type"] == "code")
@@ -204,7 +204,7 @@ def first_cell() -> None:
         output = subprocess.check_output([sys.executable, "-c", timer, code], text=True)
         return float(output.split()[-1])
 
-    runs = [(once(source), once("import numpy, pandas, matplotlib.pyplot")) for _ in range(7)]
+    runs = [(once(source), once("import numpy, pandas, matplotlib.pyplot")) for _ in range(turns)]
     ours, theirs = map(min, zip(*runs, strict=True))
     print(f"lesson 03's first cell: {ours / theirs:.2f}x NumPy, pandas and pyplot ({ours:.2f} s)")
 
@@ -213,8 +213,7 @@ def lessons() -> None:
     times = {}
     for lesson in course.outline().values():
         notebook = nbformat.read(NOTEBOOKS / lesson.file, as_version=4)
-        with tempfile.TemporaryDirectory() as folder:
-            times[lesson.code] = seconds(partial(nbclient.execute, notebook, cwd=folder), 1)
+        times[lesson.code] = seconds(partial(execute, notebook), repeats=1)
     slowest = sorted(times, key=times.__getitem__, reverse=True)[:3]
     listed = ", ".join(f"{code} takes {times[code]:.1f} s" for code in slowest)
     print(f"slowest lessons, with the kernel's start: {listed}")

@@ -17,8 +17,7 @@ def notes(case: Case, aim: Aim, groups: int | None) -> list[str]:
         ),
         f"With this many rows, the bootstrap redraws up to {BUNDLES:,} bundles of them"
         f"{', with the scores in bins' * case.has_scores}. The figures are exact, and the ends of"
-        " an"
-        " interval move by less than a tenth of its width, as a rule.": (
+        " an interval move by less than a tenth of its width, as a rule.": (
             resampled and len(case.rows) > PLAIN_UP_TO
         ),
         "With no aim, the validation rows chose nothing, and were not used.": (
