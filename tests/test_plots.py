@@ -1,8 +1,12 @@
+import inspect
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from helpers import metrics, plots
+from helpers import _palette, metrics, plots
+from tests.support import ROOT
 
 TRUTH, SCORES = [1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.3, 0.2]
 
@@ -34,10 +38,23 @@ def test_each_count_is_written_in_its_own_cell():
     assert texts == {(0, 0): "TN\n4", (1, 0): "FP\n3", (0, 1): "FN\n2", (1, 1): "TP\n1"}
 
 
-def test_dots_count_each_outcome():
-    ax = plots.dots(TRUTH, [1, 0, 0, 0, 0])
+@pytest.mark.parametrize("negative", [0, -1])
+def test_dots_count_each_outcome(negative):
+    ax = plots.dots(np.where(TRUTH, 1, negative), [1, *[negative] * 4])
     assert ax.get_legend_handles_labels()[1] == ["TP: 1", "FN: 2", "FP: 0", "TN: 2"]
     assert sum(len(marks.get_offsets()) for marks in ax.collections) == 5
+
+
+def test_neighbours_draws_rows_labelled_minus_one():
+    ax = plots.neighbours([[0, 0], [1, 1], [2, 0]], [-1, 1, -1], [1, 0], [0])
+    assert [len(marks.get_offsets()) for marks in ax.collections] == [2, 1, 1]
+
+
+@pytest.mark.parametrize("plot", ["dots", "pairs", "scores", "roc", "calibration"])
+@pytest.mark.parametrize("labels", [[1, 2, 1], [0, 1, 2], ["no", "yes", "no"]])
+def test_other_labels_are_refused_with_advice_that_a_plot_can_take(plot, labels):
+    with pytest.raises(ValueError, match=f"as in y_true == {max(labels)!r}"):
+        getattr(plots, plot)(labels, [0, 1, 1])
 
 
 def test_a_row_that_a_round_does_not_use_is_left_blank():
@@ -66,3 +83,15 @@ def test_dollar_signs_are_not_read_as_a_formula():
 def test_names_must_fit_the_matrix():
     with pytest.raises(ValueError, match="one name for each"):
         plots.confusion(np.eye(3))
+
+
+@pytest.mark.parametrize("plot", [getattr(plots, name) for name in plots.__all__])
+def test_every_argument_is_documented(plot):
+    explained = re.findall(r"^([\w, ]+):|`(\w+)`", inspect.getdoc(plot), re.MULTILINE)
+    assert set(inspect.signature(plot).parameters) <= set(re.findall(r"\w+", str(explained)))
+
+
+def test_the_palette_is_written_once():
+    colours = re.compile("|".join([*_palette.OUTCOME.values(), *_palette.SERIES[:2]]), re.I)
+    sources = [p for p in ROOT.glob("helpers/**/*.*") if p.suffix in (".py", ".css", ".html")]
+    assert [p.name for p in sources if colours.search(p.read_text("utf-8"))] == ["_palette.py"]

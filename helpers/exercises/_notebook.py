@@ -6,9 +6,11 @@ import sys
 from types import ModuleType
 from typing import Any
 
+from helpers._palette import ACCENT, RIGHT, WRONG
+
 from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
 
-_COLOURS = {PASSED: "#009E73", FAILED: "#D55E00"}
+_COLOURS = {PASSED: RIGHT, FAILED: WRONG}
 _BUILT_INS = ["abs", "float", "int", "len", "list", "max", "min", "print", "range", "round", "set"]
 _BUILT_INS += ["sorted", "str", "sum", "zip"]
 
@@ -27,7 +29,7 @@ def say(text: str, code: str = "", **box: Any) -> None:
     show(f"{code}\n\n{text}".strip(), block + as_html(text), **box)
 
 
-def show(plain: str, markup: str, colour: str = "#8577C4", record: Any = None) -> None:
+def show(plain: str, markup: str, colour: str = ACCENT, record: Any = None) -> None:
     if _shell() is None:
         print(plain)
         return

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, require_costs, require_one_of, require_within, scored_rows
 from helpers._output import require_replaceable, write_whole
+from helpers._palette import CSS_VARIABLES
 
 from ._steps import steps
 from ._still import still
@@ -31,6 +32,7 @@ def explore(
     names: Sequence[str] = ("negatives", "positives"),
     views: Sequence[str] = VIEWS,
     threshold: float | None = None,
+    second_threshold: float | None = None,
     cost_fp: float = 1,
     cost_fn: float = 1,
     pos_label: Label | None = None,
@@ -42,6 +44,7 @@ def explore(
     names: plural words for the negatives and the positives, such as ("good loans", "bad loans").
     views: any of "scores", "matrix", "rates", "roc", "pr", "cost" and "prevalence".
     threshold: where the line starts. By default, where recall most exceeds the false positive rate.
+    second_threshold: where the second model's line starts, if not at `threshold`.
 
     >>> explore([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1], names=("cats", "dogs"), threshold=0.8)
     Threshold explorer. At 0.8 the model catches 1 of 2 dogs, and wrongly flags 1 of 2 cats.
@@ -52,18 +55,20 @@ def explore(
     for argument, words in {"names": names, "model_names": model_names}.items():
         if isinstance(words, str) or len(words) != 2:
             raise ValueError(f"{argument} is {words!r}. Pass a pair of names.")
-    if threshold is not None:
-        require_within("threshold", threshold, -np.inf, np.inf)
+    for argument, start in {"threshold": threshold, "second_threshold": second_threshold}.items():
+        if start is not None:
+            require_within(argument, start, -np.inf, np.inf)
     require_costs(cost_fp, cost_fn)
 
     models = []
     given = [y_score] if second_score is None else [y_score, second_score]
-    for name, values in zip(model_names, given, strict=False):
+    starts = [threshold, threshold if second_threshold is None else second_threshold]
+    for name, values, start in zip(model_names, given, starts, strict=False):
         is_positive, scores, weights = scored_rows(y_true, values, pos_label, sample_weight)
         if is_positive.all() or not is_positive.any():
             raise ValueError("y_true holds only one class. The explorer needs rows of both.")
         models.append(
-            steps(is_positive, scores, weights, str(name), threshold, MAX_STEPS // len(given))
+            steps(is_positive, scores, weights, str(name), start, MAX_STEPS // len(given))
         )
     return Explorer(
         {
@@ -94,9 +99,9 @@ class Explorer:
         model, (negatives, positives) = self._settings["models"][0], self._settings["names"]
         start, tp, fp = model["start"], model["tp"], model["fp"]
         return (
-            f"Threshold explorer. At {model['labels'][start]} the model catches {tp[start]:,.0f} of"
-            f" {tp[-1]:,.0f} {positives}, and wrongly flags {fp[start]:,.0f} of {fp[-1]:,.0f}"
-            f" {negatives}."
+            f"Threshold explorer. At {model['labels'][start]} the model catches"
+            f" {_part(tp[start], tp[-1])} {positives}, and wrongly flags"
+            f" {_part(fp[start], fp[-1])} {negatives}."
         )
 
     def _repr_html_(self) -> str:
@@ -108,8 +113,9 @@ class Explorer:
         settings = json.dumps(self._settings, separators=(",", ":")).replace("<", "\\u003c")
         return _filled(
             "page.html",
+            palette=CSS_VARIABLES,
             style=_asset("explorer.css"),
-            script=_asset("charts.js") + _asset("explorer.js"),
+            script="".join(map(_asset, ["charts.js", "numbers.js", "explorer.js", "framed.js"])),
             settings=settings,
             without_scripts=without_scripts,
         )
@@ -118,6 +124,12 @@ class Explorer:
     def _picture(self) -> str:
         alt, source = html.escape(repr(self)), f"data:image/png;base64,{still(self._settings)}"
         return f'<img alt="{alt}" src="{source}" style="max-width:100%" width="820">'
+
+
+def _part(some: float, every: float) -> str:
+    """Such as "65 of 155". Weighted counts need not be whole."""
+    form = ",.0f" if every >= 100 else ".3g"
+    return f"{'about ' if some % 1 or every % 1 else ''}{some:{form}} of {every:{form}}"
 
 
 def _asset(name: str) -> str:

@@ -1,5 +1,6 @@
 """The thresholds that the explorer steps through, with exact counts for each."""
 
+from collections import deque
 from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
@@ -20,12 +21,13 @@ def steps(
     """One model, as the page needs it. Step 0 flags nothing and the last flags everything."""
     table = metrics.threshold_table(is_positive, scores, sample_weight=weights)
     thresholds, tp, fp = table["threshold"], table["tp"], table["fp"]
+    reach = _highest_that_flags(thresholds[1:], scores.dtype)
     if start is None:
         first = int(np.argmax(table["recall"] - table["fpr"]))
     else:
-        first = int(np.count_nonzero(thresholds[1:] >= np.float64(start)))
-    kept = _thinned(thresholds, tp, fp, first, limit)
-    below = np.append(thresholds[1:], thresholds[-1])
+        first = int(np.count_nonzero(reach >= start))
+    kept = _thinned(reach, tp, fp, first, limit)
+    below = np.append(reach, -np.inf)
     labels = ["inf", *(_shortest(thresholds[row], below[row]) for row in kept[1:])]
     position = int(np.searchsorted(kept, first))
     if start is not None:
@@ -33,7 +35,7 @@ def steps(
     return {
         "name": name,
         "labels": labels,
-        "scores": [float(f"{score:.10g}") for score in thresholds[kept[1:]]],
+        "scores": reach[kept[1:] - 1].tolist(),
         "tp": _counts(tp[kept]),
         "fp": _counts(fp[kept]),
         "start": position,
@@ -41,29 +43,56 @@ def steps(
     }
 
 
+def _highest_that_flags(scores: Array, dtype: np.dtype[Any]) -> Array:
+    """For each score, the highest threshold for which `score >= threshold` holds in NumPy.
+
+    That is the score itself, except that NumPy rounds a threshold to float32 for such scores.
+    """
+    if dtype.kind != "f" or dtype.itemsize >= 8:
+        return scores.astype(np.float64)
+    halfway: Array = (scores + np.nextafter(scores.astype(dtype), np.inf)) / 2
+    return np.where(halfway.astype(dtype) == scores, halfway, np.nextafter(halfway, -np.inf))
+
+
 def _counts(column: Array) -> list[float]:
-    """Weighted counts are cut to six digits, to keep the page small."""
-    return [float(f"{n:.6g}") for n in column] if column.dtype.kind == "f" else column.tolist()
+    """Weighted counts are cut to ten digits, to keep the page small."""
+    return [float(f"{n:.10g}") for n in column] if column.dtype.kind == "f" else column.tolist()
 
 
-def _thinned(thresholds: Array, tp: Array, fp: Array, first: int, limit: int) -> Array:
-    """Row numbers spread evenly over the positives, the negatives and the range of scores."""
+def _thinned(scores: Array, tp: Array, fp: Array, first: int, limit: int) -> Array:
+    """The steps that can be cheapest, and others spread over each class and the range of scores."""
     if len(tp) <= limit:
         return np.arange(len(tp))
-    even = np.linspace(0, 1, limit // 3 - 1)
-    depth = float(thresholds[1]) - thresholds[1:].astype(np.float64)
-    spread = [np.searchsorted(column, even * column[-1]) for column in (tp, fp, depth)]
+    needed = [first, *_corners(tp.astype(float), fp.astype(float), limit // 2)]
+    even = np.linspace(0, 1, (limit - len(needed)) // 3)
+    spread = [np.searchsorted(column, even * column[-1]) for column in (tp, fp, scores[0] - scores)]
     spread[2] += 1
-    return np.unique(np.concatenate([[0, first, len(tp) - 1], *spread]))
+    return np.unique(np.concatenate([needed, *spread]))
 
 
-def _shortest(score: float, next_lower: float) -> str:
+def _corners(tp: Array, fp: Array, limit: int) -> list[int]:
+    """The corners of the ROC curve's convex hull, coarsest first.
+
+    Whatever the costs and the prevalence, the cheapest step is one of them.
+    """
+    corners = [0, len(tp) - 1]
+    chords = deque([(0, len(tp) - 1)])
+    while chords and len(corners) < limit:
+        low, high = chords.popleft()
+        up, across = tp[low : high + 1] - tp[low], fp[low : high + 1] - fp[low]
+        farthest = low + int(np.argmax(up * across[-1] - across * up[-1]))
+        if farthest > low:
+            corners.append(farthest)
+            chords += [(low, farthest), (farthest, high)]
+    return corners
+
+
+def _shortest(score: float, too_low: float) -> str:
     """The shortest decimal that flags the same rows as `score`, so that it can be typed back in."""
     exact = Decimal(str(score))
-    if score != next_lower:
-        for digits in range(3, 17):
-            unit = Decimal(1).scaleb(exact.adjusted() + 1 - digits)
-            shorter = float(exact.quantize(unit, ROUND_FLOOR))
-            if float(next_lower) < shorter <= float(score):
-                return repr(shorter).removesuffix(".0")
+    for digits in range(3, 17):
+        unit = Decimal(1).scaleb(exact.adjusted() + 1 - digits)
+        shorter = float(exact.quantize(unit, ROUND_FLOOR))
+        if too_low < shorter <= float(score):
+            return repr(shorter).removesuffix(".0")
     return str(score).removesuffix(".0")

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import font_manager
 
 from helpers import plots
-from helpers.plots._canvas import as_png
+from helpers._pictures import as_png
 
 
 def still(settings: dict[str, Any]) -> str:
@@ -26,7 +26,8 @@ def still(settings: dict[str, Any]) -> str:
     plots.scores(y_true, y_score, names, threshold=line, title="The scores", ax=left)
     matrix = [[fp[-1] - fp[start], fp[start]], [tp[-1] - tp[start], tp[start]]]
     plots.confusion(
-        np.round(matrix).astype(int),
+        # Small weighted counts would be lost as whole numbers.
+        np.array(matrix) if min(tp[-1], fp[-1]) < 100 else np.round(matrix).astype(int),
         names,
         title=f"At threshold {model['labels'][start]}",
         ax=right,

@@ -23,23 +23,29 @@ function ticks(low, high, count) {
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
+const LETTER = 9; // about the width of one, in pixels
+
 // Clears the SVG, draws its axes, and returns functions between values and pixels.
 function chart(svg, [xLow, xHigh], [yLow, yHigh], xTitle, yTitle) {
   svg.replaceChildren();
-  const left = yTitle ? 50 : 14, right = svg.clientWidth - 14, top = 10, bottom = svg.clientHeight - 36;
+  const { clientWidth: width, clientHeight: height } = svg;
+  set(svg, { viewBox: `0 0 ${width} ${height}` }); // a printer resizes the page without a redraw
+  const yTicks = yTitle ? ticks(yLow, yHigh, 4) : [];
+  const left = yTitle ? 26 + LETTER * Math.max(...yTicks.map((tick) => compact.format(tick).length)) : 16;
+  const right = width - 16, top = 10, bottom = height - 40;
   const x = (value) => left + ((value - xLow) / (xHigh - xLow)) * (right - left);
   const y = (value) => bottom - ((value - yLow) / (yHigh - yLow)) * (bottom - top);
-  for (const tick of ticks(xLow, xHigh, Math.min(10, (right - left) / 45))) {
+  for (const tick of ticks(xLow, xHigh, Math.min(10, (right - left) / 50))) {
     add(svg, "line", { class: "grid", x1: x(tick), x2: x(tick), y1: top, y2: bottom });
-    add(svg, "text", { x: x(tick), y: bottom + 15 }, compact.format(tick));
+    add(svg, "text", { x: x(tick), y: bottom + 17 }, compact.format(tick));
   }
-  add(svg, "text", { x: (left + right) / 2, y: bottom + 31 }, xTitle);
+  add(svg, "text", { x: (left + right) / 2, y: bottom + 35 }, xTitle);
   if (yTitle) {
-    for (const tick of ticks(yLow, yHigh, 4)) {
+    for (const tick of yTicks) {
       add(svg, "line", { class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick) });
-      add(svg, "text", { class: "end", x: left - 6, y: y(tick) + 4 }, compact.format(tick));
+      add(svg, "text", { class: "end", x: left - 6, y: y(tick) + 5 }, compact.format(tick));
     }
-    add(svg, "text", { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }, yTitle);
+    add(svg, "text", { transform: `translate(13 ${(top + bottom) / 2}) rotate(-90)` }, yTitle);
   }
   return {
     svg, x, y, left, right, top, bottom,
@@ -51,5 +57,25 @@ function chart(svg, [xLow, xHigh], [yLow, yHigh], xTitle, yTitle) {
     chance(from, to) {
       add(svg, "line", { class: "chance", x1: x(0), x2: x(1), y1: y(from), y2: y(to) });
     },
+  };
+}
+
+// A finger may be scrolling the page, so it counts only once it has moved sideways, or tapped.
+function onDrag(frame, moveTo) {
+  const { svg } = frame;
+  const follow = (event) => moveTo(frame.valueAt(event.clientX - svg.getBoundingClientRect().left));
+  svg.onpointerdown = (down) => {
+    let dragging = down.pointerType === "mouse";
+    svg.setPointerCapture(down.pointerId);
+    down.preventDefault();
+    if (dragging) follow(down);
+    svg.onpointermove = (event) => {
+      dragging ||= Math.abs(event.clientX - down.clientX) > 8 + Math.abs(event.clientY - down.clientY);
+      if (dragging) follow(event);
+    };
+    svg.onpointerup = (event) => {
+      if (dragging || Math.abs(event.clientY - down.clientY) < 8) follow(event);
+    };
+    svg.onlostpointercapture = () => (svg.onpointermove = svg.onpointerup = null);
   };
 }

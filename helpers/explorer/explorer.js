@@ -11,11 +11,17 @@ const FEW_ROWS = 60, BINS = 50;
 
 let model = models[0], prevalence = measured;
 const movers = {}; // for each chart, what follows the threshold
-for (const each of models) each.step = each.start;
+for (const each of models) [each.step, each.label] = [each.start, each.labels[each.start]];
 
-const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
-const amount = new Intl.NumberFormat("en", { maximumFractionDigits: 2 }).format;
-const percent = (share) => `${Number((100 * share).toPrecision(2))}%`;
+function moveTo(step, label = model.labels[step]) {
+  Object.assign(model, { step, label });
+  update();
+}
+
+const nearest = (values, value) => {
+  const distances = values.map((each) => Math.abs(each - value));
+  return distances.indexOf(Math.min(...distances));
+};
 
 // At another prevalence each class keeps its scores, and only its size changes.
 function counts(of, step) {
@@ -35,10 +41,18 @@ const RATES = {
   accuracy: ["Accuracy", ({ tp, tn }) => [tp + tn, rows]],
 };
 const rate = (name, cells) => RATES[name][1](cells).reduce((top, bottom) => top / bottom);
+const costFields = [byId("cost-fp"), byId("cost-fn")];
+const hasCosts = () => costFields.every((field) => field.validity.valid) && costs[0] + costs[1] > 0;
 const cost = ({ fp, fn }) => costs[0] * fp + costs[1] * fn;
 const rocPoint = (cells) => [rate("fpr", cells), rate("recall", cells)];
 const prPoint = (cells) => [rate("recall", cells), cells.tp + cells.fp ? rate("precision", cells) : 1];
 const everyStep = (of) => of.tp.map((_, step) => counts(of, step));
+
+// Of equally cheap steps, the one that flags fewest, as in metrics.best_threshold.
+function cheapestStep() {
+  const totals = everyStep(model).map(cost), lowest = Math.min(...totals);
+  return totals.findIndex((total) => total <= lowest * (1 + 1e-14));
+}
 
 function scoreRange(of) {
   const low = Math.min(...of.map((each) => each.scores.at(-1)));
@@ -48,32 +62,32 @@ function scoreRange(of) {
 }
 const lineAt = (of, step) => (step ? of.scores[step - 1] : scoreRange([of])[1]);
 
-// The starting threshold may lie between two scores; draw it where it was asked for.
+// A threshold that was typed or passed in may lie between two scores; draw it where it was asked for.
 function shownLine() {
-  const [low, high] = scoreRange([model]), label = Number(model.labels[model.step]);
+  const [low, high] = scoreRange([model]), label = Number(model.label);
   return label >= low && label <= high ? label : lineAt(model, model.step);
 }
 
 function draggable(frame) {
-  const drag = (event) => {
-    const value = frame.valueAt(event.clientX - frame.svg.getBoundingClientRect().left);
-    const distances = model.tp.map((_, step) => (step ? Math.abs(model.scores[step - 1] - value) : Infinity));
-    distances[0] = Math.abs(lineAt(model, 0) - value);
-    model.step = distances.indexOf(Math.min(...distances));
-    update();
-  };
-  frame.svg.onpointerdown = (event) => {
-    frame.svg.setPointerCapture(event.pointerId);
+  onDrag(frame, (value) => {
     byId("threshold").focus({ preventScroll: true });
-    event.preventDefault();
-    drag(event);
-  };
-  frame.svg.onpointermove = (event) => frame.svg.hasPointerCapture(event.pointerId) && drag(event);
+    moveTo(nearest([lineAt(model, 0), ...model.scores], value));
+  });
+}
+
+// Where steps were left out, only the others can be counted, so the line goes to the nearest.
+function typeThreshold({ target }) {
+  const text = target.value.trim(), value = Number(text.replace(/^(-?)inf$/, "$1Infinity") || NaN);
+  target.setCustomValidity(Number.isNaN(value) ? "Type the threshold as a number, such as 0.25." : "");
+  if (Number.isNaN(value)) return writeNote();
+  const step = model.scores.filter((score) => score >= value).length;
+  if (!model.thinned) return moveTo(step, text);
+  moveTo(step && step < model.scores.length ? 1 + nearest(model.labels.slice(1), value) : step);
 }
 
 function drawScores() {
-  const [low, high] = scoreRange([model]), few = rows <= FEW_ROWS;
-  const frame = chart(byId("scores"), [low, high], [-1, 1], few ? "Score" : "Score (bars: share of own class)");
+  const [low, high] = scoreRange([model]), few = rows <= FEW_ROWS && [...model.tp, ...model.fp].every(Number.isInteger);
+  const frame = chart(byId("scores"), [low, high], [-1, 1], few ? "Score" : "Score (bars: share of class)");
   const width = (frame.right - frame.left) / BINS, middle = frame.y(0), reach = middle - frame.top - 6;
   const binOf = (score) => Math.floor(((score - low) / (high - low)) * BINS);
   const binned = (totals, lastStep) => {
@@ -106,8 +120,11 @@ function drawScores() {
   add(frame.svg, "line", { class: "chance", x1: frame.left, x2: frame.right, y1: middle, y2: middle });
   const line = add(frame.svg, "line", { class: "line", y1: frame.top, y2: frame.bottom });
   const handle = add(frame.svg, "circle", { class: "point", cy: frame.top, r: 8 });
-  add(frame.svg, "text", { class: "name", x: frame.right - 12, y: frame.top + 14 }, names[1]);
-  add(frame.svg, "text", { class: "name", x: frame.right - 12, y: frame.bottom - 5 }, names[0]);
+  const room = Math.floor((frame.right - frame.left) / LETTER) - 3;
+  [frame.bottom - 5, frame.top + 14].forEach((y, side) => {
+    const letters = [...names[side]], name = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : names[side];
+    add(frame.svg, "text", { class: "name", x: frame.right - 12, y }, name);
+  });
   movers.scores.push(() => {
     const x = frame.x(shownLine());
     set(line, { x1: x, x2: x });
@@ -142,30 +159,60 @@ function drawPr() {
 }
 
 function drawCost() {
+  byId("cheapest").disabled = !hasCosts();
+  if (!hasCosts()) return byId("cost").replaceChildren();
   const totals = models.map((each) => everyStep(each).map(cost));
   const frame = chart(byId("cost"), scoreRange(models), [0, Math.max(...totals.flat()) || 1], "Threshold", "Cost");
   models.forEach((each, index) => frame.curve(totals[index].map((total, step) => [lineAt(each, step), total]), index));
+  const best = cheapestStep(), lowest = cost(counts(model, best));
+  add(frame.svg, "path", { class: "cheapest", d: `M${frame.x(lineAt(model, best))} ${frame.y(lowest) - 11}l11 11l-11 11l-11-11z` });
   follow(frame, (cells) => [lineAt(model, model.step), cost(cells)]);
   draggable(frame);
 }
 
+// Rounded so that each row of the matrix adds up to its class, with three digits of the smaller.
+function roundedCounts({ tp, fn, fp, tn }) {
+  const decimals = decimalsFor(Math.min(tp + fn, fp + tn), 3), round = (count) => rounded(count, decimals);
+  const about = [tp, fn, fp, tn].every((count) => isExact(count, decimals)) ? "" : "about ";
+  return { decimals, about, tp: round(tp), fn: round(tp + fn) - round(tp), fp: round(fp), tn: round(fp + tn) - round(fp) };
+}
+
+// A name in a right-to-left script would otherwise change places with the figures beside it.
+const isolated = (name) => Object.assign(document.createElement("bdi"), { textContent: name });
+
 function update() {
-  const cells = counts(model, model.step), { tp, fn, fp, tn } = cells, label = model.labels[model.step];
-  const about = prevalence === measured ? "" : "about ";
-  byId("sentence").textContent =
-    `${label === "inf" ? "Above every score" : `At ${label}`}, ${models.length > 1 ? model.name : "the model"} ` +
-    `catches ${about}${whole(tp)} of ${whole(tp + fn)} ${names[1]}, ` +
-    `and wrongly flags ${about}${whole(fp)} of ${whole(fp + tn)} ${names[0]}.`;
-  for (const [cell, count] of Object.entries(cells)) byId(cell).textContent = whole(count);
+  const cells = counts(model, model.step), { label } = model;
+  const { decimals, about, ...shown } = roundedCounts(cells), { tp, fn, fp, tn } = shown;
+  const part = (some, rest) => `${about}${written(some, decimals)} of ${written(some + rest, decimals)} `;
+  byId("sentence").replaceChildren(
+    label === "inf" ? "Above every score, " : `At ${label}, `, models.length > 1 ? isolated(model.name) : "the model",
+    ` catches ${part(tp, fn)}`, isolated(names[1]), `, and wrongly flags ${part(fp, tn)}`, isolated(names[0]), ".",
+  );
+  for (const [cell, count] of Object.entries(shown)) byId(cell).textContent = written(count, decimals);
+  byId("matrix").classList.toggle("large", rows >= 10000 || decimals > 0);
   for (const [name, [, fraction]] of Object.entries(RATES)) {
     const [top, bottom] = fraction(cells);
-    byId(`${name}-fraction`).textContent = `${whole(top)} / ${whole(bottom)}`;
-    byId(name).textContent = bottom ? (top / bottom).toFixed(3) : "n/a";
+    byId(`${name}-fraction`).textContent = writtenFraction(top, bottom, decimals);
+    byId(name).textContent = bottom ? writtenRate(top / bottom) : "n/a";
   }
-  byId("total").textContent = about ? about + whole(cost(cells)) : amount(cost(cells));
+  const total = cost(cells), places = about ? decimalsFor(total, 3) : fewestDecimals(0, (each) => isExact(total, each));
+  byId("total").textContent = hasCosts() ? about + written(total, places) : "n/a";
   byId("threshold").value = model.scores.length - model.step;
   set(byId("threshold"), { "aria-valuetext": label });
+  byId("typed").value = label;
+  byId("typed").setCustomValidity("");
+  writeNote();
   for (const move of Object.values(movers).flat()) move(cells);
+}
+
+function writeNote() {
+  const note = [
+    byId("typed").validationMessage,
+    hasCosts() ? "" : "Each cost needs a number, 0 or more, and one must be above 0.",
+    prevalence === measured ? "" : `Counts are rescaled to this prevalence; ${percent(measured)} was measured.`,
+    model.thinned ? `The line stops at the nearest of ${written(model.tp.length)} thresholds, each counted exactly.` : "",
+  ].join(" ").trim();
+  if (byId("note").textContent !== note) byId("note").textContent = note; // or it is read aloud again
 }
 
 const CHARTS = { scores: drawScores, roc: drawRoc, pr: drawPr, cost: drawCost };
@@ -175,10 +222,6 @@ function redraw(changed = Object.keys(CHARTS)) {
   byId("prevalence").value = shares.indexOf(prevalence);
   byId("share").textContent = percent(prevalence);
   set(byId("prevalence"), { "aria-valuetext": percent(prevalence) });
-  byId("note").textContent = [
-    prevalence === measured ? "" : `Counts are rescaled to this prevalence; ${percent(measured)} was measured.`,
-    model.thinned ? `The line stops at ${whole(model.tp.length)} of the thresholds, each counted exactly.` : "",
-  ].join(" ");
   for (const view of changed) {
     movers[view] = [];
     if (views.includes(view) && byId(view).clientWidth) CHARTS[view]();
@@ -189,9 +232,8 @@ function redraw(changed = Object.keys(CHARTS)) {
 function buildControls() {
   for (const node of document.querySelectorAll("[data-view]")) node.hidden = !views.includes(node.dataset.view);
   const sections = document.querySelectorAll("section:not([hidden])");
-  if (sections.length <= 4) sections[0].classList.add("wide");
+  if (sections.length <= 4) sections[0]?.classList.add("wide");
   if (sections.length === 5) sections[0].style.flexBasis = "max(200px, 62%)";
-  byId("matrix").classList.toggle("large", rows >= 10000);
   [byId("negatives").textContent, byId("positives").textContent] = names;
   for (const [name, [title]] of Object.entries(RATES)) {
     const row = add(byId("rates"), "tr");
@@ -203,38 +245,33 @@ function buildControls() {
   models.forEach((each, index) => {
     const label = add(byId("models"), "label");
     const radio = add(label, "input", { type: "radio", name: "model" });
-    label.append(` ${each.name} (${index ? "dashed" : "solid"})`);
+    label.append(" ", isolated(each.name), index ? " (dashed)" : " (solid)");
     radio.checked = each === model;
     radio.onchange = () => { model = each; redraw(); };
   });
-  byId("threshold").oninput = ({ target }) => { model.step = model.scores.length - target.value; update(); };
-  ["cost-fp", "cost-fn"].forEach((id, index) => {
-    byId(id).value = costs[index];
-    byId(id).required = true;
-    byId(id).oninput = ({ target }) => {
-      if (target.validity.valid) costs[index] = target.valueAsNumber;
-      redraw(["cost"]);
-    };
+  byId("threshold").oninput = ({ target }) => moveTo(model.scores.length - target.value);
+  byId("typed").onchange = typeThreshold;
+  costFields.forEach((field, index) => {
+    Object.assign(field, { value: costs[index], required: true });
+    field.oninput = () => { costs[index] = field.valueAsNumber; redraw(["cost"]); };
   });
+  byId("cheapest").onclick = () => moveTo(cheapestStep());
   byId("prevalence").max = shares.length - 1;
   byId("prevalence").oninput = ({ target }) => { prevalence = shares[target.value]; redraw(["pr", "cost"]); };
   byId("reset").onclick = () => { prevalence = measured; redraw(); };
+  // A slider jumps to a finger at once, so it goes back if that finger turns out to be scrolling.
+  for (const slider of [byId("threshold"), byId("prevalence")]) {
+    slider.onpointerdown = () => {
+      const { step, label } = model, share = prevalence;
+      slider.onpointercancel = () => { prevalence = share; moveTo(step, label); redraw(); };
+    };
+  }
+  // After Back, a browser would refill the controls and leave the picture as it started.
+  for (const input of document.querySelectorAll("input")) input.autocomplete = "off";
 }
 
 const main = document.querySelector("main");
-const setTheme = (dark) => document.documentElement.classList.toggle("dark", dark);
-const reportHeight = () => parent.postMessage({ height: Math.ceil(main.getBoundingClientRect().height) }, "*");
 main.hidden = false;
 buildControls();
 redraw();
-new ResizeObserver(() => { redraw(); if (parent !== window) reportHeight(); }).observe(main);
-if (parent === window) {
-  setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
-} else {
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent || typeof data.dark !== "boolean") return;
-    setTheme(data.dark);
-    reportHeight();
-  });
-  parent.postMessage({ hello: true }, "*");
-}
+new ResizeObserver(() => redraw()).observe(document.querySelector(".views"));

@@ -1,6 +1,7 @@
 """The course's figures.
 
 Each function draws on `ax`, or on a new figure, and returns the matplotlib Axes.
+Those for two classes take labels of 0 and 1, -1 and 1, or False and True.
 Finish with show("what the figure shows"), which also serves as its alt text.
 """
 

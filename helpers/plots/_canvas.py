@@ -1,30 +1,25 @@
-"""Colours, axes and display, shared by every figure."""
+"""Axes and display, shared by every figure."""
 
-import base64
 import math
 import textwrap
 from collections.abc import Mapping
-from io import BytesIO
 from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
-# From Okabe and Ito's palette for colour-blind readers. Positives are warm and negatives cool;
-# a flagged row takes the stronger shade.
-OUTCOME = {"TP": "#D55E00", "FN": "#F6C57A", "FP": "#0072B2", "TN": "#CFE3EF"}
-POSITIVE, NEGATIVE = OUTCOME["TP"], OUTCOME["FP"]
-# Models and metrics stay clear of those hues, and differ by dash as well as by colour.
-SERIES = ["#4B3A8F", "#009E73", "#CC79A7", "#333333", "#8C7A1E"]
-DASHES = ["-", "--", "-.", (0, (5, 1)), "-"]
-INK, MUTED = "#222222", "#6B6B6B"
-_PIXELS_PER_INCH, _SHARPNESS = 84, 1.5
+from helpers._palette import INK, SERIES
+from helpers._pictures import PIXELS_PER_INCH, as_png, figure_of
+
+DASHES = ["-", "--", "-.", (0, (5, 1)), "-"]  # so that colour is never the only cue
 
 
 def panels(count: int = 2, height: float = 4.4) -> list[Axes]:
-    """A new figure with `count` plots side by side."""
+    """A new figure with `count` plots side by side, `height` inches tall.
+
+    Returns their axes, to pass to other plots as `ax`.
+    """
     figure = plt.figure(figsize=(min(5.0 * count, 10.5), height), layout="constrained")
     return list(figure.subplots(1, count, squeeze=False, gridspec_kw={"wspace": 0.08})[0])
 
@@ -52,15 +47,9 @@ def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "") -> Axes:
     return ax
 
 
-def _figure_of(ax: Axes) -> Figure:
-    figure = ax.get_figure(root=True)
-    assert figure is not None
-    return figure
-
-
 def _inches_wide(ax: Axes) -> float:
     place = ax.get_subplotspec()
-    return _figure_of(ax).get_figwidth() / (place.get_geometry()[1] if place else 1) - 0.7
+    return figure_of(ax).get_figwidth() / (place.get_geometry()[1] if place else 1) - 0.7
 
 
 def legend(ax: Axes) -> None:
@@ -100,16 +89,6 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
-def as_png(ax: Axes) -> str:
-    """Close the figure that holds `ax`, and return it as base64 PNG."""
-    figure, file = _figure_of(ax), BytesIO()
-    figure.savefig(
-        file, dpi=_PIXELS_PER_INCH * _SHARPNESS, facecolor="white", metadata={"Software": None}
-    )
-    plt.close(figure)
-    return base64.b64encode(file.getvalue()).decode("ascii")
-
-
 def show(description: str) -> None:
     """Display the current figure, with `description` as its alt text."""
     from IPython.core.getipython import get_ipython  # slow to load, outside a notebook
@@ -119,6 +98,6 @@ def show(description: str) -> None:
         plt.show()
         return
     figure = plt.gcf()
-    details = {"alt": description, "width": round(figure.get_figwidth() * _PIXELS_PER_INCH)}
+    details = {"alt": description, "width": round(figure.get_figwidth() * PIXELS_PER_INCH)}
     picture = {"image/png": as_png(figure.gca()), "text/plain": f"Figure: {description}"}
     display(picture, raw=True, metadata={"image/png": details})

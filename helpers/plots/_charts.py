@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from helpers._palette import INK, SERIES
 from helpers.metrics import Interval
 
-from ._canvas import INK, SERIES, axes, finish, legend, mark, plain, series_style
+from ._canvas import axes, finish, legend, mark, plain, series_style
 
 
 def bars(
@@ -19,7 +20,13 @@ def bars(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """One bar for each name, from zero, with its value written in the format `fmt`."""
+    """One bar for each name, from zero, with its value beside it.
+
+    values: each bar's name and length, from the top down.
+    xlabel: what the lengths measure.
+    fmt: how to write a value, as in an f-string: ".2f", ".0%" or ",".
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax = axes(ax, height=1.4 + 0.45 * len(values))
     drawn = ax.barh([plain(name) for name in values], list(values.values()), 0.62, color=SERIES[0])
     ax.bar_label(drawn, [f"{value:{fmt}}" for value in values.values()], padding=4, size=12)
@@ -44,7 +51,15 @@ def lines(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """A line, or unjoined dots, for each named series against x. `marks` are vertical lines."""
+    """A line, or unjoined dots, for each named series against x.
+
+    x: the values along the bottom, which every series shares.
+    series: each line's name, and its height at each x.
+    xlabel, ylabel: what the two axes measure.
+    marks: a name and a place on the x axis for each vertical line, such as {"chosen": 0.2}.
+    joined: False draws dots and no line.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax = axes(ax, height=4.3)
     for name, y in series.items():
         style = series_style(ax)
@@ -71,7 +86,13 @@ def histogram(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """How often each value came up. `marks` are named vertical lines."""
+    """How often each value came up.
+
+    values: the numbers to count.
+    xlabel, ylabel: what the values are, and what is being counted.
+    marks: a name and a place on the x axis for each vertical line, such as {"chosen": 0.2}.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax = axes(ax, height=3.9)
     ax.hist(np.asarray(values), bins="auto", color=SERIES[0], alpha=0.55, edgecolor="white")
     ax.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
@@ -88,7 +109,13 @@ def intervals(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """A dot for each value, on a line from its low bound to its high bound."""
+    """A dot for each value, on a line from its low bound to its high bound.
+
+    estimates: each line's name and its Interval, from the top down.
+    xlabel: what was estimated.
+    marks: a name and a place on the x axis for each vertical line, such as {"chosen": 0.2}.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax = axes(ax, height=1.7 + 0.5 * len(estimates))
     for row, interval in enumerate(estimates.values()):
         ax.plot([interval.low, interval.high], [row, row], color=SERIES[0], linewidth=3)

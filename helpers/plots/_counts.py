@@ -9,9 +9,11 @@ from matplotlib.colors import ListedColormap, to_rgb
 from numpy.typing import ArrayLike
 
 from helpers import metrics
-from helpers._inputs import Array, scored_rows
+from helpers._inputs import Array, require_same_rows, scored_rows
+from helpers._palette import INK, OUTCOME, OUTLINE, SERIES
 
-from ._canvas import INK, OUTCOME, SERIES, axes, finish, legend, plain
+from ._canvas import axes, finish, legend, plain
+from ._labels import positive_mask, require_two_labels
 
 _CELLS = [["TN", "FP"], ["FN", "TP"]]
 
@@ -26,8 +28,11 @@ def confusion(
 ) -> Axes:
     """A confusion matrix, truth in the rows.
 
-    Counts for two classes get the course's four colours, and cells left out of `highlight` fade.
-    Shares, or more classes, become a heatmap.
+    matrix: counts for two classes get the course's four colours. Shares, or more classes, become
+        a heatmap.
+    names: a name for each class, in the order of the rows.
+    highlight: which of "TN", "FP", "FN" and "TP" keep their colour. The others fade.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
     """
     cells = np.asarray(matrix)
     if cells.shape != (len(names), len(names)):
@@ -65,11 +70,15 @@ def dots(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """One mark for each row, sorted by outcome. `names` describe TN, FP, FN and TP, in that order.
+    """One mark for each row, sorted by outcome. Positives are squares and negatives are circles.
 
-    Positives are squares and negatives are circles.
+    y_true, y_pred: each row's true and predicted label, where 1 is positive.
+    names: the legend's words for TN, FP, FN and TP, in that order.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
     """
-    counts = metrics.confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
+    actual, flagged = positive_mask(y_true), positive_mask(y_pred, "y_pred")
+    require_same_rows(y_true=y_true, y_pred=y_pred)
+    counts = metrics.confusion_matrix(actual, flagged, labels=[0, 1]).ravel()
     height = max(1, round(math.sqrt(counts.sum() / 3)))
     width = math.ceil(counts.sum() / height)
     ax = axes(ax, 8.5, 4.1)
@@ -79,8 +88,7 @@ def dots(
         columns, rows = np.divmod(np.arange(start, start + counts[index]), height)
         start += counts[index]
         marker, size = "s" if index > 1 else "o", min(26, 400 / width)
-        edge = {"TN": "#9DBFD4", "FN": "#C98A1B"}.get(cell, OUTCOME[cell])
-        look = {"color": OUTCOME[cell], "edgecolors": edge, "linewidths": 0.5, "marker": marker}
+        look = {"color": OUTCOME[cell], "edgecolors": OUTLINE[cell], "lw": 0.5, "marker": marker}
         ax.scatter(columns, -rows, size**2, **look)  # type: ignore[arg-type]
         ax.scatter([], [], 90, label=f"{plain(names[index])}: {counts[index]:,}", **look)  # type: ignore[arg-type]
     ax.set(xlim=(-0.8, width - 0.2), ylim=(0.2 - height, 0.8))
@@ -92,7 +100,12 @@ def dots(
 def pairs(
     y_true: ArrayLike, y_score: ArrayLike, *, title: str = "", ax: Axes | None = None
 ) -> Axes:
-    """Every positive against every negative, for a handful of rows: win, tie or loss."""
+    """Every positive against every negative, for a handful of rows: win, tie or loss.
+
+    y_true, y_score: each row's label, where 1 is positive, and its score.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
+    require_two_labels(y_true)
     is_positive, scores, _ = scored_rows(y_true, y_score, None)
     positives, negatives = np.sort(scores[is_positive]), np.sort(scores[~is_positive])[::-1]
     results = (positives[:, None] > negatives).astype(int) + (positives[:, None] >= negatives)
@@ -117,7 +130,10 @@ def folds(
 ) -> Axes:
     """Which rows each round of cross-validation holds out, for a few dozen rows.
 
+    y_true: each row's label. Rows labelled 1 are marked as positives.
+    held_out: for each round, the numbers of the rows that it holds out.
     fitted_on: each round's training rows, if they are not all the rest. Unused rows stay blank.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
     """
     is_positive, rounds = np.asarray(y_true) == 1, list(held_out)
     every_row = np.arange(len(is_positive))

@@ -8,7 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
-from ._canvas import INK, NEGATIVE, OUTCOME, POSITIVE, axes, finish, legend, plain
+from helpers._palette import INK, NEGATIVE, OUTCOME, POSITIVE
+
+from ._canvas import axes, finish, legend, plain
+from ._labels import positive_mask
 
 
 def neighbours(
@@ -22,7 +25,15 @@ def neighbours(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Training rows, a new row, and a line to each row whose position is in `nearest`."""
+    """Training rows, a new row, and a line to each of its neighbours.
+
+    X, y: the rows, with two features each, and their labels, where 1 is positive.
+    new_row: the two features of the row to be judged.
+    nearest: the positions in X of its neighbours.
+    names: the legend's words for a negative and for a positive.
+    features: what the two axes measure.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax, (new_x, new_y) = axes(ax, 6.4, 5.2), np.asarray(new_row)
     for x, height in np.asarray(X)[np.asarray(nearest)]:
         ax.plot([new_x, x], [new_y, height], color=INK, linewidth=1.2, zorder=1)
@@ -42,7 +53,13 @@ def regions(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The rows, over a map that is warmer where a fitted model gives a higher score."""
+    """The rows, over a map that is warmer where a fitted model gives a higher score.
+
+    model: anything fitted on two features that has predict_proba.
+    X, y: the rows, with two features each, and their labels, where 1 is positive.
+    names: the legend's words for a negative and for a positive.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
     ax, rows = axes(ax, 5.6, 5.0), np.asarray(X)
     sides = np.linspace(rows.min(axis=0) - 0.3, rows.max(axis=0) + 0.3, 110)
     across, up = np.meshgrid(*sides.T)
@@ -55,6 +72,7 @@ def regions(
 
 
 def _classes(ax: Axes, X: ArrayLike, y: ArrayLike, names: Sequence[str], size: float) -> None:
+    is_positive = positive_mask(y, "y")
     for label, colour, marker in [(0, NEGATIVE, "o"), (1, POSITIVE, "s")]:
-        across, up = np.asarray(X)[np.asarray(y) == label].T
+        across, up = np.asarray(X)[is_positive == label].T
         ax.scatter(across, up, size, colour, marker=marker, label=plain(names[label]), zorder=2)

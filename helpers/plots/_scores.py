@@ -8,19 +8,10 @@ from numpy.typing import ArrayLike
 
 from helpers import metrics
 from helpers._inputs import Array, scored_rows
+from helpers._palette import INK, MUTED, NEGATIVE, POSITIVE
 
-from ._canvas import (
-    INK,
-    MUTED,
-    NEGATIVE,
-    POSITIVE,
-    axes,
-    finish,
-    legend,
-    mark,
-    plain,
-    series_style,
-)
+from ._canvas import axes, finish, legend, mark, plain, series_style
+from ._labels import require_two_labels
 
 _FEW_POINTS = 15
 
@@ -37,8 +28,13 @@ def scores(
 ) -> Axes:
     """Each class's scores: positives above the line, negatives below. Few rows are single marks.
 
+    y_true, y_score: each row's label, where 1 is positive, and its score.
+    names: the legend's words for a negative and for a positive.
+    threshold: where to draw a vertical line.
     shares: bars show the share of their own class. False shows counts, so a rare class is tiny.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
     """
+    require_two_labels(y_true)
     is_positive, values, _ = scored_rows(y_true, y_score, None)
     few = len(values) <= _FEW_POINTS
     ax = axes(ax, height=2.9 if few else 4.2)
@@ -79,7 +75,15 @@ def roc(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The ROC curve and the chance diagonal. Call again with the same `ax` to add a model."""
+    """The ROC curve and the chance diagonal. Call again with the same `ax` to add a model.
+
+    y_true, y_score: each row's label, where 1 is positive, and its score.
+    label: the model's name in the legend.
+    shade: fill the area under the curve, which is the AUC.
+    sample_weight: how many rows each row stands for.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
+    require_two_labels(y_true)
     fpr, tpr, _ = metrics.roc_curve(y_true, y_score, sample_weight=sample_weight)
     ax = _square(ax)
     _diagonal(ax, "chance")
@@ -98,7 +102,15 @@ def precision_recall(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The precision-recall curve, as the steps whose area is AP, and its chance level."""
+    """The precision-recall curve, as the steps whose area is AP, and its chance level.
+
+    y_true, y_score: each row's label, where 1 is positive, and its score.
+    label: the model's name in the legend.
+    shade: fill the area under the steps.
+    sample_weight: how many rows each row stands for.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
+    require_two_labels(y_true)
     precision, recall, _ = metrics.precision_recall_curve(
         y_true, y_score, sample_weight=sample_weight
     )
@@ -119,7 +131,15 @@ def calibration(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """A reliability diagram: promised against observed, in bins of about equal count."""
+    """A reliability diagram: promised against observed, in bins of about equal count.
+
+    y_true, y_prob: each row's label, where 1 is positive, and its predicted probability.
+    label: the model's name in the legend.
+    n_bins: how many bins, and so how many points.
+    sample_weight: how many rows each row stands for.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
+    require_two_labels(y_true)
     observed, promised = metrics.calibration_curve(
         y_true, y_prob, n_bins=n_bins, strategy="quantile", sample_weight=sample_weight
     )

@@ -17,12 +17,33 @@ def drag(page, view, start, end):
     page.mouse.up()
 
 
+def swipe(page, selector, across, down):
+    """Move a finger from the middle of something, as the browser would see it on a phone."""
+    box, finger = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step in range(6):
+        point = {"x": x + across * step / 5, "y": y + down * step / 5}
+        kind = "touchMove" if step else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def text(view, name):
     return view.locator(f"#{name}").text_content()
 
 
 def counts(view):
     return [int(text(view, cell).replace(",", "")) for cell in ("tn", "fp", "fn", "tp")]
+
+
+def cut_off(view, selector):
+    """The text of each match that sticks out to the right, or below its frame."""
+    return view.locator(selector).evaluate_all(
+        """all => all.filter(node => {
+            const { right, bottom } = node.getBoundingClientRect();
+            return right > innerWidth + 1 || (parent !== window && bottom > innerHeight + 1);
+        }).map(node => node.textContent)"""
+    )
 
 
 def assert_equals_python(view, truth, scores):
