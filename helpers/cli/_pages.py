@@ -5,6 +5,7 @@ from typing import Any
 
 import jinja2
 
+from helpers._palette import RIGHT, WRONG
 from helpers.exercises import as_html
 
 _TEMPLATES = jinja2.Environment(
@@ -14,6 +15,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
 )
 _TEMPLATES.filters["message"] = as_html
+_TEMPLATES.globals["colours"] = {"right": RIGHT, "wrong": WRONG}
 
 
 def render(template: str, **values: Any) -> str:
