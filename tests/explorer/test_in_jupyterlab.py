@@ -30,7 +30,7 @@ def lab(open_page, private_jupyter, tmp_path):
     address = f"http://127.0.0.1:{port}"
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
         try:
-            for _ in range(240):
+            while server.poll() is None:  # giving up early would leave it running for good
                 with socket.socket() as probe:
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
