@@ -86,16 +86,21 @@ def exercise_in(cell: Any) -> Exercise | None:
     return BY_ID[ids[0]] if ids and "exercise" in cell.metadata.get("tags", []) else None
 
 
-def copy_javascript(folder: Path) -> None:
-    """Copy reveal.js and MathJax, with their licences, fetching them with npm the first time."""
-    installed = TOOLS / "node_modules"
-    if not all((installed / name).exists() for name in _JAVASCRIPT):
+def npm_file(name: str) -> Path:
+    """A file of a package in package.json, fetched with npm the first time."""
+    path = TOOLS / "node_modules" / name
+    if not path.exists():
         npm = shutil.which("npm")
         if npm is None:
             raise SystemExit("This needs npm. Install Node.js, then run the command again.")
         quiet = "--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"
         subprocess.run([npm, "install", *quiet], cwd=TOOLS, check=True)
+    return path
+
+
+def copy_javascript(folder: Path) -> None:
+    """Copy reveal.js and MathJax, with their licences."""
     for name in _JAVASCRIPT:
         target = folder / name.partition("/")[0] / Path(name).name
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(installed / name, target)
+        shutil.copyfile(npm_file(name), target)

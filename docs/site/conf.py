@@ -16,5 +16,7 @@ mathjax_path = "../teaching/lib/mathjax/tex-svg-full.js"
 html_theme = "sphinx_book_theme"
 html_theme_options = {"use_download_button": False, "navbar_persistent": []}
 html_copy_source = False
-html_static_path = ["site.css"]
-html_css_files = ["site.css"]
+html_static_path = ["static"]
+html_css_files = ["site.css", "exercises.css"]
+# Plain scripts, since a page opened from a file may not load modules.
+html_js_files = ["memory.js", "verdicts.js", "python.js", "editor.js", "answers.js", "lesson.js"]

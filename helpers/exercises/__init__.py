@@ -7,6 +7,7 @@ verdicts. Only _notebook knows of IPython.
 """
 
 from ._catalogue import BY_ID, BY_LESSON, asked_in, register
+from ._export import as_data
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, Question, question
@@ -40,6 +41,7 @@ __all__ = [
     "Question",
     "Step",
     "Verdict",
+    "as_data",
     "as_html",
     "asked_in",
     "check",

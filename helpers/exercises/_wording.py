@@ -10,6 +10,8 @@ from ._kinds import Choice, Code, Exercise, Mistake, Number
 from ._running import Run, Trial, crash_line, error_text
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
 
+_PASTE = "Paste that call into a new cell to try it yourself."
+
 
 def passed(exercise: Exercise, remark: str = "") -> Verdict:
     return Verdict(PASSED, "Correct. " + "\n".join(filter(None, [remark, exercise.reasoning])))
@@ -35,6 +37,15 @@ def _nudge(exercise: Exercise) -> str:
     return f"For a nudge, run `{exercise.call_of('hint')}`."
 
 
+def without_a_notebook(exercise: Exercise) -> dict[str, str]:
+    """For each piece of advice that needs a notebook, what a web page says in its place."""
+    return {
+        untouched(exercise).message: "Not attempted yet. Replace the `...`, or open a hint.",
+        _nudge(exercise): "For a nudge, open a hint.",
+        _PASTE: "To try it yourself, paste that call below your function and check again.",
+    }
+
+
 def not_a_number(answer: Any) -> Verdict:
     if isinstance(answer, str):
         return not_yet("That is text. Write the number without quotes or signs, like `0.25`.")
@@ -51,27 +62,38 @@ def not_a_number(answer: Any) -> Verdict:
     return not_yet(f"This needs one number, and got something of type `{type(answer).__name__}`.")
 
 
+def checkpoint(exercise: Number) -> tuple[float, str] | None:
+    """A figure to check on the way to the answer, and the words for it."""
+    for figure, what in exercise.figures.items():
+        return figure, f"{round(figure, 4):,g} for {what}"
+    return None
+
+
+def wrong_number_forms(exercise: Number, to_check: str = "") -> dict[str, str]:
+    """What a wrong number is told, with gaps for its {value} and {why} or {side}."""
+    # A number cannot prove how it was reached.
+    otherwise = to_check and f"\nIf you got there another way, check that you have {to_check}."
+    on_the_way = to_check and f" On the way, you should find {to_check}."
+    return {
+        "named": "You answered {value}. {why}" + otherwise,
+        "unnamed": "{value} is too {side}." + f"{on_the_way} {_nudge(exercise)}",
+    }
+
+
 def wrong_number(exercise: Number, value: float, slip: Mistake | None) -> Verdict:
-    written = f"{value:,.6g}"
-    figure, what = next(iter(exercise.figures.items()), (value, ""))
-    checkpoint = (
-        "" if math.isclose(figure, value, abs_tol=0.005) else f"{round(figure, 4):,g} for {what}"
-    )
-    if slip:  # a number cannot prove how it was reached
-        otherwise = (
-            f"\nIf you got there another way, check that you have {checkpoint}."
-            if checkpoint
-            else ""
-        )
-        return not_yet(f"You answered {written}. {slip.why}{otherwise}", slip.code)
     if math.isnan(value):
         return not_yet(
             "nan is not the answer. It comes of 0/0, or the mean of no rows: print how many you"
             " picked."
         )
-    side = "high" if value > exercise.answer else "low"
-    on_the_way = f" On the way, you should find {checkpoint}." if checkpoint else ""
-    return not_yet(f"{written} is too {side}.{on_the_way} {_nudge(exercise)}")
+    figure, words = checkpoint(exercise) or (value, "")
+    forms = wrong_number_forms(
+        exercise, "" if math.isclose(figure, value, abs_tol=0.005) else words
+    )
+    message = forms["named" if slip else "unnamed"].replace("{value}", f"{value:,.6g}")
+    if slip:
+        return not_yet(message.replace("{why}", slip.why), slip.code)
+    return not_yet(message.replace("{side}", "high" if value > exercise.answer else "low"))
 
 
 def not_an_option(exercise: Choice) -> Verdict:
@@ -107,7 +129,6 @@ def wrong_function(trial: Trial, slip: Mistake | None, case: int) -> Verdict:
 
 
 def _advice(trial: Trial, run: Run, expected: Run) -> str:
-    paste = "Paste that call into a new cell to try it yourself."
     if run.error is not None:
         if (
             isinstance(run.error, TypeError)
@@ -115,16 +136,16 @@ def _advice(trial: Trial, run: Run, expected: Run) -> str:
             and not crash_line(run.error)
         ):
             return f"The checker calls it as `{trial.exercise.signature}`."
-        return f"The inputs arrive as NumPy arrays. {paste}"
+        return f"The inputs arrive as NumPy arrays. {_PASTE}"
     if (
         run.numbers is None
         or run.numbers.squeeze().shape[:1] != expected.numbers.squeeze().shape[:1]
     ):
         wanted = f"{len(expected.numbers)} values here" if expected.numbers.ndim else "one number"
-        return f"The function should return {wanted}. {paste}"
+        return f"The function should return {wanted}. {_PASTE}"
     if all(trial.agree(each, run) for each in trial.runs):
         return "It returns the same for every input. Work the result out from the arguments."
-    return f"{paste} Print each step, and compare it with paper. {_nudge(trial.exercise)}"
+    return f"{_PASTE} Print each step, and compare it with paper. {_nudge(trial.exercise)}"
 
 
 def _quotable(text: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from .._kinds import Mistake
 
+SEVERAL = "More than one slip gives that, so see which fits your working."
+
 
 def either(slips: Sequence[Mistake]) -> Mistake:
     """One diagnosis from slips that the answer cannot tell apart."""
@@ -11,5 +13,4 @@ def either(slips: Sequence[Mistake]) -> Mistake:
     if len(whys) == 1:
         return slips[0]
     lines = [f"{'Or' if n else 'Either'}: {why}" for n, why in enumerate(whys.values())]
-    opening = "More than one slip gives that, so see which fits your working."
-    return Mistake(" or ".join(whys), None, "\n".join([opening, *lines]))
+    return Mistake(" or ".join(whys), None, "\n".join([SEVERAL, *lines]))

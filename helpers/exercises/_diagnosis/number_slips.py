@@ -1,16 +1,21 @@
-"""Which slips give this number?"""
+"""Which slips give this number?
+
+docs/site/static/verdicts.js matches a value against these lists in the same way, for the site.
+"""
 
 import ast
 import copy
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from .._kinds import Mistake, Number
 from . import either
 
 PERCENTAGE = "That is a percentage. Give the fraction instead: 0.25, not 25."
+PERCENTAGE_SLIP = Mistake("percentage-for-fraction", None, PERCENTAGE)
 _EXACT = 5  # a value with this many decimals was computed, and not typed
 
 
@@ -41,29 +46,38 @@ def is_right(exercise: Number, value: float) -> bool:
 
 
 def diagnose(exercise: Number, value: float) -> Mistake | None:
-    """Every slip that gives the value. Of several with one result, the most telling speaks."""
+    """Every slip that gives the value."""
     if not math.isfinite(value):
         return None
-    distinct: list[Mistake] = []
-    for slip in _known_slips(exercise):
-        if not any(_are_alike(exercise, slip.gives, each.gives) for each in distinct):
-            distinct.append(slip)
-    found = [slip for slip in distinct if _is_written_as(exercise, slip.gives, value)]
-    found += _rounding_slips(exercise, value)
-    if not found and exercise.decimals and value > 1 >= exercise.answer:
-        found = [
-            Mistake(slip.code, value, f"{slip.why} Also, give a fraction and not a percentage.")
-            for slip in exercise.mistakes
-            if _is_written_as(exercise, slip.gives, value / 100)
-        ]
+
+    def giving(slips: Iterable[Mistake], value: float) -> list[Mistake]:
+        return [slip for slip in slips if _is_written_as(exercise, slip.gives, value)]
+
+    may_be_a_percentage = exercise.decimals and value > 1 >= exercise.answer
+    found = giving(distinct_slips(exercise), value)
+    if may_be_a_percentage and is_right(exercise, value / 100):
+        found.append(PERCENTAGE_SLIP)
+    else:
+        found += [s for s in rounding_slips(exercise) if math.isclose(value, s.gives)][:1]
+    if not found and may_be_a_percentage:
+        found = giving(slips_as_percentages(exercise), value / 100)
     # There are many ways to spoil a formula, and one of them would match a short number by chance.
     if not found and (
         _digits(value) >= 4
         or (value % 1 == 0 and value >= 100)
         or value >= 2 * max(exercise.answer, 1)
     ):
-        found = [s for s in _formula_slips(exercise) if _is_written_as(exercise, s.gives, value)]
+        found = giving(formula_slips(exercise), value)
     return either(found) if found else None
+
+
+def distinct_slips(exercise: Number) -> list[Mistake]:
+    """Of several slips with one result, the most telling speaks."""
+    distinct: list[Mistake] = []
+    for slip in _known_slips(exercise):
+        if not any(_are_alike(exercise, slip.gives, each.gives) for each in distinct):
+            distinct.append(slip)
+    return distinct
 
 
 def _are_alike(exercise: Number, one: float, other: float) -> bool:
@@ -85,22 +99,23 @@ def _known_slips(exercise: Number) -> Iterator[Mistake]:
         yield Mistake("upside-down", 1 / answer, "That fraction is upside down.")
 
 
-def _rounding_slips(exercise: Number, value: float) -> list[Mistake]:
+def rounding_slips(exercise: Number) -> Iterator[Mistake]:
     answer, asked = exercise.answer, exercise.decimals
     if not asked:
-        return []
-    if value > 1 >= answer and is_right(exercise, value / 100):
-        return [Mistake("percentage-for-fraction", value, PERCENTAGE)]
-    if math.isclose(value, math.floor(answer * 10**asked) / 10**asked):
-        why = "The answer is cut short, where its last decimal should be rounded up."
-        return [Mistake("cut-short", value, why)]
-    if any(math.isclose(value, round(answer, fewer)) for fewer in range(int(answer < 1), asked)):
-        why = "That is close, but rounded further than the question asks."
-        return [Mistake("rounded", value, why)]
-    return []
+        return
+    why = "The answer is cut short, where its last decimal should be rounded up."
+    yield Mistake("cut-short", math.floor(answer * 10**asked) / 10**asked, why)
+    why = "That is close, but rounded further than the question asks."
+    for fewer in range(int(answer < 1), asked):
+        yield Mistake("rounded", round(answer, fewer), why)
 
 
-def _formula_slips(exercise: Number) -> Iterator[Mistake]:
+def slips_as_percentages(exercise: Number) -> Iterator[Mistake]:
+    for slip in exercise.mistakes:
+        yield replace(slip, why=f"{slip.why} Also, give a fraction and not a percentage.")
+
+
+def formula_slips(exercise: Number) -> Iterator[Mistake]:
     """The formula with its brackets lost, a term left out, or one figure in another's place."""
     if not exercise.formula:
         return

@@ -1,0 +1,73 @@
+// A lesson's page: its exercises and guesses as they were left, the tally, and the downloads.
+
+// A page opened from a file cannot fetch its neighbours, but it may run them as scripts.
+// Such a script calls beyondAccuracyData with its contents.
+function loadData(address) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.addEventListener("data", (event) => resolve(event.detail));
+    script.addEventListener("error", reject);
+    document.head.append(script);
+  });
+}
+
+function beyondAccuracyData(detail) {
+  document.currentScript.dispatchEvent(new CustomEvent("data", { detail }));
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const lessonAt = (address) => new URL(address).pathname.split("/").at(-1).replace(".html", "");
+  const lesson = lessonAt(location.href);
+  const forms = all("form.ba-answer");
+  const tally = document.querySelector(".ba-tally");
+
+  function count() {
+    const passed = forms.filter((form) => form.dataset.status === "passed").length;
+    tally.textContent = `You have passed ${passed} of the ${forms.length} exercises checked on this page.`;
+    return { passed, of: forms.length };
+  }
+
+  function markContents() {
+    for (const link of all(".bd-sidenav a, .toctree-wrapper a")) {
+      const { passed, of } = memory.get(`${lessonAt(link.href)}/tally`) ?? {};
+      link.dataset.tally = passed ? `${passed === of ? "✓ " : ""}${passed} of ${of}` : "";
+    }
+  }
+
+  for (const form of forms) {
+    const key = `${lesson}/answer/${form.id}`;
+    makeAnswerable(form, memory.get(key), (state) => {
+      memory.set(key, state);
+      memory.set(`${lesson}/tally`, count());
+      markContents();
+    });
+  }
+  if (tally) count();
+  markContents();
+
+  for (const guess of all(".ba-guess")) {
+    const key = `${lesson}/guess/${guess.id}`;
+    guess.open = memory.get(key) ?? false;
+    guess.addEventListener("toggle", () => memory.set(key, guess.open));
+  }
+
+  for (const button of all("[data-clear]")) {
+    const isAll = button.dataset.clear === "all";
+    button.addEventListener("click", () => {
+      if (!confirm(`Clear your answers to ${isAll ? "every" : "this"} lesson?`)) return;
+      memory.clear(isAll ? "" : `${lesson}/`);
+      location.reload();
+    });
+  }
+
+  // From a file address, a browser shows a notebook's JSON instead of saving it.
+  for (const link of location.protocol === "file:" ? all("a[download]") : []) {
+    link.addEventListener("click", async (event) => {
+      event.preventDefault();
+      const notebook = new Blob([await loadData(`${link.href}.js`)], { type: "application/x-ipynb+json" });
+      const copy = { href: URL.createObjectURL(notebook), download: link.download };
+      Object.assign(document.createElement("a"), copy).click();
+    });
+  }
+});

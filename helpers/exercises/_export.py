@@ -1,0 +1,54 @@
+"""An exercise's verdicts as plain data, so that a web page can give them with no Python."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from . import _wording
+from ._diagnosis import SEVERAL, number_slips
+from ._judge import judge
+from ._kinds import Choice, Exercise, Mistake, Number
+
+
+def as_data(exercise: Exercise) -> dict[str, Any]:
+    """Each option's verdict for a Choice, and each slip's value and words for a Number.
+
+    `rewordings`, which every kind has, replaces the advice that needs a notebook.
+    """
+    data: dict[str, Any] = {"rewordings": _wording.without_a_notebook(exercise)}
+    if isinstance(exercise, Choice):
+        options = sorted([exercise.answer, *exercise.wrong])
+        data["verdicts"] = {option: asdict(judge(exercise, option)) for option in options}
+    elif isinstance(exercise, Number):
+        data["number"] = _number(exercise)
+    return data
+
+
+def _number(exercise: Number) -> dict[str, Any]:
+    figure, words = _wording.checkpoint(exercise) or (exercise.answer, "")
+    return {
+        "answer": float(exercise.answer),
+        "decimals": exercise.decimals,
+        "leeway": exercise.leeway,
+        "checkpoint": float(figure),
+        "slips": {
+            "distinct": _listed(number_slips.distinct_slips(exercise)),
+            "rounding": _listed(number_slips.rounding_slips(exercise)),
+            "listed": _listed(number_slips.slips_as_percentages(exercise)),
+            "formula": _listed(number_slips.formula_slips(exercise)),
+            "percentage": asdict(number_slips.PERCENTAGE_SLIP),
+        },
+        "words": {
+            "passed": _wording.passed(exercise).message,
+            "failed": _wording.not_yet("").message,
+            "several": SEVERAL,
+            "withCheckpoint": _wording.wrong_number_forms(exercise, words),
+            "plain": _wording.wrong_number_forms(exercise),
+        },
+    }
+
+
+def _listed(slips: Iterable[Mistake]) -> list[dict[str, Any]]:
+    """A slip that divides by zero gives nothing that could be typed, or that JSON could hold."""
+    return [asdict(s) | {"gives": float(s.gives)} for s in slips if math.isfinite(s.gives)]

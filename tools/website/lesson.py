@@ -1,0 +1,71 @@
+"""Turn a lesson's notebook into one for a reader with no kernel."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from nbformat.v4 import new_markdown_cell
+from publishing import code_of, exercise_in, solution_html
+
+from .parts import exercise_html, parts
+
+
+def for_reading(notebook: Any, name: str, has_colab: bool) -> Any:
+    page = copy.deepcopy(notebook)
+    title, *cells = _cells(page.cells, name, parts.notebook_offer(name, has_colab))
+    opening = parts.links(name, has_colab) + (parts.first_visit() if code_of(name) == "00" else "")
+    page.cells = [title, _html_cell(opening), *cells]
+    if any('class="ba-answer"' in cell.source for cell in cells):
+        page.cells.append(_html_cell(parts.tally()))
+    page.metadata.language_info.pygments_lexer = "python"
+    return page
+
+
+def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
+    is_guessing, question = False, ""
+    functions: list[str] = []
+    for cell in cells:
+        tags = cell.metadata.get("tags", [])
+        if exercise := exercise_in(cell):
+            solution, given = solution_html(exercise, name), "\n".join(functions)
+            yield _html_cell(exercise_html(exercise, question, solution, offer, given))
+            is_guessing = False
+        elif "learner-writes" in tags or cell.source == "progress()":
+            continue
+        elif cell.cell_type == "code":
+            _describe_pictures(cell)
+            functions += _functions_in(cell.source)
+            yield from _guarded(cell) if is_guessing and cell.outputs else [cell]
+            is_guessing &= not cell.outputs
+        elif stop := re.search(r"\*\*Workshop stop\.\*\*.*", cell.source):
+            yield new_markdown_cell(f"```{{container}} ba-note\n{stop[0]}\n```")
+        else:
+            is_guessing, question = is_guessing or "guess" in tags, cell.source
+            yield cell
+
+
+def _html_cell(html: str) -> Any:
+    fence = "`" * 8  # longer than any run of backticks inside
+    return new_markdown_cell(f"{fence}{{raw}} html\n\n{html.strip()}\n{fence}")
+
+
+def _guarded(cell: Any) -> list[Any]:
+    """The code, a fold, and the result. While shut, the fold hides the rest of its section."""
+    result = copy.deepcopy(cell)
+    result.id, result.metadata.tags = f"{cell.id}-result", ["remove-input"]
+    cell.outputs = []
+    return [cell, _html_cell(parts.guess(cell.id)), result]
+
+
+def _describe_pictures(cell: Any) -> None:
+    for output in cell.outputs:
+        if picture := output.get("metadata", {}).get("image/png"):
+            width = {"width": f"{picture['width']}px"} if "width" in picture else {}
+            cell.metadata.mystnb = {"image": {"alt": picture["alt"], **width}}
+
+
+def _functions_in(source: str) -> list[str]:
+    body = ast.parse(source).body
+    return [ast.unparse(node) for node in body if isinstance(node, ast.FunctionDef)]
