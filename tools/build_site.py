@@ -11,6 +11,7 @@ from publishing import ROOT, lessons
 from sphinx.cmd.build import build_main
 from website.downloads import repository_address, write_downloads
 from website.lesson import for_reading
+from website.practice import practice_page, write_bank
 from website.python import copy_python
 
 from helpers import data
@@ -32,6 +33,8 @@ def stage(source: Path, has_colab: bool) -> None:
     for name, notebook in lessons().items():
         page = for_reading(notebook, name, has_colab)
         nbformat.write(page, source / "notebooks" / f"{name}.ipynb")
+    practice = practice_page((SETTINGS / "practice.myst").read_text(encoding="utf-8"))
+    nbformat.write(practice, source / "notebooks" / "practice.ipynb")
     shutil.copyfile(SETTINGS / "index.myst", source / "index.md")
     views = ["scores", "matrix", "roc", "pr"]
     explorer = explore(
@@ -43,6 +46,7 @@ def stage(source: Path, has_colab: bool) -> None:
 def build(out: Path, repository: str | None = None) -> int:
     build_teaching.build(out / "teaching")
     copy_python(out / "python")
+    write_bank(out / "practice")
     for name, notebook in lessons().items():
         write_downloads(out / "downloads", name, notebook, repository)
     with tempfile.TemporaryDirectory() as scratch:

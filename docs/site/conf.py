@@ -14,7 +14,12 @@ nb_ipywidgets_js: dict[str, object] = {}
 mathjax_path = "../teaching/lib/mathjax/tex-svg-full.js"
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "navbar_persistent": []}
+html_theme_options = {
+    "use_download_button": False,
+    "navbar_persistent": [],
+    "back_to_top_button": False,  # on a phone it covers the exercises
+}
+html_context = {"default_mode": "auto"}
 html_copy_source = False
 html_static_path = ["static"]
 html_css_files = ["site.css", "exercises.css"]

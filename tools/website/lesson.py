@@ -9,16 +9,18 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell
 from publishing import code_of, exercise_in, solution_html
 
-from .parts import exercise_html, parts
+from .parts import exercise_html, html_cell, parts
+
+_WIDE = 700  # pixels. Shrunk to fit a phone, a wider figure could not be read
 
 
 def for_reading(notebook: Any, name: str, has_colab: bool) -> Any:
     page = copy.deepcopy(notebook)
     title, *cells = _cells(page.cells, name, parts.notebook_offer(name, has_colab))
     opening = parts.links(name, has_colab) + (parts.first_visit() if code_of(name) == "00" else "")
-    page.cells = [title, _html_cell(opening), *cells]
+    page.cells = [title, html_cell(opening), *cells]
     if any('class="ba-answer"' in cell.source for cell in cells):
-        page.cells.append(_html_cell(parts.tally()))
+        page.cells.append(html_cell(parts.tally()))
     page.metadata.language_info.pygments_lexer = "python"
     return page
 
@@ -30,15 +32,15 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
         tags = cell.metadata.get("tags", [])
         if exercise := exercise_in(cell):
             solution, given = solution_html(exercise, name), "\n".join(functions)
-            yield _html_cell(exercise_html(exercise, question, solution, offer, given))
+            yield html_cell(exercise_html(exercise, question, solution, offer, given))
             is_guessing = False
         elif "learner-writes" in tags or cell.source == "progress()":
             continue
         elif cell.cell_type == "code":
             _describe_pictures(cell)
             functions += _functions_in(cell.source)
-            yield from _guarded(cell) if is_guessing and cell.outputs else [cell]
-            is_guessing &= not cell.outputs
+            yield from _guarded(cell) if is_guessing else [cell]
+            is_guessing = False
         elif stop := re.search(r"\*\*Workshop stop\.\*\*.*", cell.source):
             yield new_markdown_cell(f"```{{container}} ba-note\n{stop[0]}\n```")
         else:
@@ -46,24 +48,20 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
             yield cell
 
 
-def _html_cell(html: str) -> Any:
-    fence = "`" * 8  # longer than any run of backticks inside
-    return new_markdown_cell(f"{fence}{{raw}} html\n\n{html.strip()}\n{fence}")
-
-
 def _guarded(cell: Any) -> list[Any]:
     """The code, a fold, and the result. While shut, the fold hides the rest of its section."""
     result = copy.deepcopy(cell)
     result.id, result.metadata.tags = f"{cell.id}-result", ["remove-input"]
     cell.outputs = []
-    return [cell, _html_cell(parts.guess(cell.id)), result]
+    return [cell, html_cell(parts.guess(cell.id)), result]
 
 
 def _describe_pictures(cell: Any) -> None:
     for output in cell.outputs:
         if picture := output.get("metadata", {}).get("image/png"):
             width = {"width": f"{picture['width']}px"} if "width" in picture else {}
-            cell.metadata.mystnb = {"image": {"alt": picture["alt"], **width}}
+            is_wide = {"class": "ba-wide"} if picture.get("width", 0) > _WIDE else {}
+            cell.metadata.mystnb = {"image": {"alt": picture["alt"], **width, **is_wide}}
 
 
 def _functions_in(source: str) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from nbformat.v4 import new_markdown_cell
 
 from helpers.exercises import Choice, Code, Exercise, as_data, as_html
 
@@ -15,6 +16,11 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 parts: Any = _templates.get_template("parts.html").module
+
+
+def html_cell(html: str) -> Any:
+    fence = "`" * 8  # longer than any run of backticks inside
+    return new_markdown_cell(f"{fence}{{raw}} html\n\n{html.strip()}\n{fence}")
 
 
 def exercise_html(
@@ -29,7 +35,7 @@ def exercise_html(
     return str(
         parts.exercise(
             id=exercise.id,
-            title=title[1] if title else "Question",
+            title=title[1] if title else "Your answer",
             kind=type(exercise).__name__,
             data=as_data(exercise) | ({"given": given} if is_code else {}),
             options=_options(exercise, question) if isinstance(exercise, Choice) else {},

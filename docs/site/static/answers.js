@@ -26,7 +26,10 @@ function makeAnswerable(form, saved, onChange) {
     for (const [old, now] of Object.entries(exercise.rewordings)) message = message.replace(old, now);
     form.dataset.status = shown?.status ?? "";
     output.replaceChildren(...(message ? paragraphsOf(message) : []));
-    if (shown?.printed) output.appendChild(document.createElement("pre")).textContent = shown.printed;
+    if (shown?.printed) {
+      output.append(...paragraphsOf("Your other lines showed:"));
+      output.appendChild(document.createElement("pre")).textContent = shown.printed;
+    }
     if (isCode) form.querySelector(".ba-offer").hidden = !shown?.needsNotebook;
   }
 

@@ -43,7 +43,7 @@ document.addEventListener("DOMContentLoaded", () => {
       markContents();
     });
   }
-  if (tally) count();
+  if (forms.length) count();
   markContents();
 
   for (const guess of all(".ba-guess")) {
@@ -55,7 +55,7 @@ document.addEventListener("DOMContentLoaded", () => {
   for (const button of all("[data-clear]")) {
     const isAll = button.dataset.clear === "all";
     button.addEventListener("click", () => {
-      if (!confirm(`Clear your answers to ${isAll ? "every" : "this"} lesson?`)) return;
+      if (!confirm(`Clear your answers on ${isAll ? "every" : "this"} page?`)) return;
       memory.clear(isAll ? "" : `${lesson}/`);
       location.reload();
     });
