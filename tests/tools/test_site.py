@@ -1,5 +1,6 @@
 """Build the site, which holds the teaching pack, and use it in a browser."""
 
+import json
 import re
 import subprocess
 import sys
@@ -9,13 +10,16 @@ from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
 import pytest
 
 from helpers import data, metrics
-from helpers.exercises import BY_LESSON
+from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code
 from tests.explorer.driving import assert_equals_python, drag
-from tests.support import LABS, LESSONS, ROOT, code_of, lesson, require
+from tests.support import LABS, LESSONS, ROOT, code_of, exercise_cells, lesson, read, require, tags
 
+REPOSITORY = "https://example.org/made-up/course"
+PHONE = {"width": 390, "height": 760, "has_touch": True, "is_mobile": True}
 RAW_LATEX = re.compile(r"\\(frac|text|beta|sum)|\$\$|\$\w+\$")
 
 
@@ -24,8 +28,19 @@ def site(tmp_path_factory):
     require(module="myst_nb", hint="run with: uv run --all-groups pytest")
     require(program="npm", hint="install Node.js")
     out = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, ROOT / "tools" / "build_site.py", out], check=True)
+    command = [sys.executable, ROOT / "tools" / "build_site.py", out, "--repository", REPOSITORY]
+    subprocess.run(command, check=True)
     return out
+
+
+@pytest.fixture(scope="module")
+def served(site):
+    """A browser allows search to fetch, and Python to start, only from a server."""
+    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 class Links(HTMLParser):
@@ -60,23 +75,176 @@ def test_every_page_reads_on_a_phone(site, open_page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
 
 
-def test_exercises_are_folded_and_downloads_are_the_real_notebooks(site, open_page):
-    path = lesson("06")
-    page = open_page((site / "notebooks" / f"{path.stem}.html").as_uri())
-    assert page.locator("summary", has_text="Solution").count() == len(BY_LESSON["06"])
+def test_search_finds_a_lesson(served, open_page):
+    page = open_page(f"{served}/search.html?q=trapezoid")
+    page.locator("#search-results").get_by_text("ROC and AUC").first.wait_for()
+    page.wait_for_load_state("networkidle")
+
+
+def page_of(code):
+    return f"notebooks/{lesson(code).stem}.html"
+
+
+def answer(page, exercise_id, typed):
+    """Give an answer, and return the verdict's status and words."""
+    form = page.locator(f"form#{exercise_id}")
+    if form.locator("fieldset").count():
+        form.locator(f"[value='{typed}']").check()
+    else:
+        form.get_by_role("textbox").fill(str(typed))
+    form.get_by_role("button", name="Check").click()
+    verdict = form.get_by_role("status").filter(has_not_text=re.compile("^(Checking|Loading)"))
+    words = verdict.inner_text(timeout=180_000)
+    return form.get_attribute("data-status"), words
+
+
+def test_the_workshop_can_be_done_on_a_phone_from_a_folder(site, open_page):
+    page = open_page((site / page_of("01")).as_uri(), **PHONE)
+    for code in ["01", "02", "03", "05", "06", "09"]:
+        page.wait_for_url(f"**/{page_of(code)}")
+        for exercise_id, cell in exercise_cells(read(lesson(code))):
+            if "core" in tags(cell):
+                exercise = BY_ID[exercise_id]
+                slip = exercise.mistakes[0]
+                status, words = answer(page, exercise_id, slip.gives)
+                assert status == "failed" and slip.why.replace("`", "") in words
+                assert answer(page, exercise_id, exercise.answer)[0] == "passed"
+        if code != "09":
+            page.locator(".ba-note", has_text="Workshop stop").get_by_role("link").click()
+
+
+def test_a_phone_can_step_the_explorer(site, open_page):
+    page = open_page((site / page_of("05")).as_uri(), **PHONE)
+    view = page.locator("iframe.ba-live").first.content_frame
+    before = int(view.locator("#threshold").input_value())
+    for arrow in ["Left", "Left", "Left", "Right"]:
+        view.get_by_role("button", name=f"{arrow} arrow").tap()
+    assert int(view.locator("#threshold").input_value()) == before - 2
+    assert assert_equals_python(view, *data.load_scores("loans")) < 0.1
+
+
+def test_guesses_and_answers_are_kept_until_cleared(site, open_page):
+    page = open_page((site / page_of("01")).as_uri())
+    given_away = [page.get_by_text("bad loans it caught: 0"), page.get_by_text("None. It approved")]
+    box, tally = page.locator("#fraud_baseline-box"), page.locator(".ba-tally")
+    assert not any(each.is_visible() for each in given_away)
     assert page.locator("article details[open]").count() == 0
-    assert (site / "downloads" / path.name).read_bytes() == path.read_bytes()
+    page.locator(".ba-guess summary").first.press("Enter")
+    box.press_sequentially("9900 / 10000\n")
+    page.reload()
+    assert all(each.is_visible() for each in given_away)
+    assert box.input_value() == "9900 / 10000" and "passed 1 of" in tally.inner_text()
+    assert page.locator(".bd-sidenav a[data-tally^='1 of']").count() == 1
+    page.on("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        page.get_by_role("button", name="Clear this page").click()
+    assert box.input_value() == "" and "passed 0 of" in tally.inner_text()
+    assert not any(each.is_visible() for each in given_away)
 
 
-def test_search_finds_a_lesson(site, open_page):
-    # Search fetches its excerpts, which a browser allows only from a server.
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = open_page(f"http://127.0.0.1:{server.server_port}/search.html?q=trapezoid")
-        page.locator("#search-results").get_by_text("ROC and AUC").first.wait_for()
-        page.wait_for_load_state("networkidle")
-        server.shutdown()
+def test_functions_are_judged_by_the_real_checker(served, open_page):
+    page = open_page(f"{served}/{page_of('03')}")
+    box = page.locator("#recall-box")
+    box.fill("")
+    box.press_sequentially("def recall(y, p):\nif True:\nreturn y[p == 1].mean()")
+    status, words = answer(page, "recall", box.input_value())
+    assert status == "failed" and "That is the precision" in words
+    markup = "<img src=x onerror=fail()>"
+    words = answer(page, "recall", f"def recall(y, p):\n    return '{markup}'\nprint('{markup}')")[
+        1
+    ]
+    assert words.count(markup) == 2
+    assert "at line 2" in answer(page, "recall", "def recall(y, p):\nreturn 1")[1]
+    assert "no other library" in answer(page, "recall", "import pandas")[1]
+    assert page.locator("form#recall").get_by_text("Download the notebook").is_visible()
+
+    # Every function of the course, in the Python that this page has already loaded.
+    for exercise in (each for each in BY_ID.values() if isinstance(each, Code)):
+        job = {"id": exercise.id, "code": exercise.solution_code(), "given": ""}
+        verdict = page.evaluate("job => verdictOnCode(job, () => {})", job)
+        assert verdict["status"] == "passed", (exercise.id, verdict)
+
+    page.clock.install()
+    box.fill("while True: pass")
+    box.press("Shift+Enter")
+    verdict = page.locator("form#recall").get_by_role("status")
+    while "Checking" in verdict.inner_text():
+        page.clock.fast_forward(5000)
+    assert "a loop that never ends" in verdict.inner_text()
+
+
+def test_a_function_may_call_those_that_its_lesson_has_shown(site):
+    for path in LESSONS:
+        page = (site / page_of(code_of(path))).read_text(encoding="utf-8")
+        for given in re.findall(r'"given": ("(?:\\.|[^"])*")', page):
+            exec(json.loads(given), {"np": np, "metrics": metrics})
+    assert '"given": "def ' in (site / page_of("07")).read_text(encoding="utf-8")
+
+
+def test_where_python_cannot_start_the_page_offers_the_notebook(site, served, open_page):
+    from_disk = open_page((site / page_of("03")).as_uri())
+    cut_off = open_page(f"{served}/{page_of('03')}")
+    cut_off.context.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    for page, cause in [(from_disk, "opened from a file"), (cut_off, "could not be loaded")]:
+        status, words = answer(page, "recall", BY_ID["recall"].solution_code())
+        assert status == "not attempted" and cause in words
+        with page.expect_download() as download:
+            page.locator("form#recall").get_by_text("Download the notebook").click()
+        assert download.value.suggested_filename == lesson("03").name
+        saved, real = read(download.value.path()), read(lesson("03"))
+        assert [cell.source for cell in saved.cells] == [cell.source for cell in real.cells]
+        assert saved.metadata == real.metadata and not any(c.get("outputs") for c in saved.cells)
+
+
+def test_checking_adds_under_100_kb_to_a_page(site, served, open_page):
+    ours = sum(path.stat().st_size for path in (ROOT / "docs" / "site" / "static").iterdir())
+    for path in LESSONS:
+        page = (site / page_of(code_of(path))).read_text(encoding="utf-8")
+        added = re.findall(r'<form class="ba-answer".*?</form>', page, re.DOTALL)
+        assert ours + len("".join(added).encode()) < 100_000, path
+    page, requested = open_page(f"{served}/search.html"), []
+    page.context.on("request", lambda request: requested.append(request.url))
+    page.goto(f"{served}/{page_of('03')}")
+    assert answer(page, "spam_precision", "150/158")[0] == "passed"
+    assert requested and not [url for url in requested if re.search("/python/|worker", url)]
+
+
+def test_practice_keeps_to_the_lessons_reached_and_remembers_its_question(site, open_page):
+    page = open_page((site / "notebooks" / "practice.html").as_uri(), **PHONE)
+    form, asked = page.locator(".ba-question form"), [None]
+    for _ in range(6):
+        asked.append(page.locator(f".ba-question form:not([id='{asked[-1]}'])").get_attribute("id"))
+        name, _, seed = asked[-1].rpartition("-")
+        question = QUESTION_KINDS[name].ask(int(seed))
+        assert question.lesson == "01"
+        assert answer(page, question.id, question.exercise.answer)[0] == "passed"
+        page.reload()
+        assert form.get_attribute("data-status") == "passed"
+        page.get_by_role("button", name="Another question").click()
+    assert "6 of 6" in page.inner_text(".ba-tally")
+
+
+def test_a_copy_for_colab_is_the_lesson_under_one_install_cell(site):
+    for path in LESSONS:
+        notebook = read(site / "downloads" / "colab" / path.name)
+        install, *cells = notebook.cells
+        assert install.source.endswith(f'%pip install --quiet "git+{REPOSITORY}"')
+        assert [cell.id for cell in cells] == [cell.id for cell in read(path).cells]
+        assert not any(re.search(r"\]\(\w+\.(md|ipynb)", cell.source) for cell in cells)
+
+
+def test_code_in_an_output_can_be_read_in_the_dark_theme(site, open_page):
+    page = open_page((site / page_of("00")).as_uri(), color_scheme="dark")
+    output = page.locator(".cell_output .text_html", has=page.locator("code")).first
+    assert page.get_attribute("html", "data-theme") == "dark"
+    assert output.evaluate("e => getComputedStyle(e).backgroundColor") == "rgba(0, 0, 0, 0)"
+
+
+def test_wide_figures_and_the_glossary_have_room_on_a_phone(site, open_page):
+    page = open_page((site / page_of("06")).as_uri(), **PHONE)
+    assert page.locator("img[width='840']").first.bounding_box()["width"] > 650
+    page.goto((site / "notebooks" / "glossary.html").as_uri())
+    assert page.locator("td:nth-child(2)").first.bounding_box()["width"] > 300
 
 
 def test_the_explorer_is_live(site, open_page):

@@ -1,16 +1,14 @@
 """The site's script gives a number the verdict that Python gives it."""
 
-import contextlib
-import io
 import json
 import random
 import subprocess
-from dataclasses import asdict
 
 import pytest
 
-from helpers.exercises import BY_ID, Number, as_data, check
+from helpers.exercises import BY_ID, QUESTION_KINDS, Number, as_data
 from helpers.exercises._diagnosis import number_slips
+from helpers.exercises._judge import judge
 from tests.support import ROOT, require
 
 SCRIPT = (ROOT / "docs" / "site" / "static" / "verdicts.js").read_text(encoding="utf-8")
@@ -41,17 +39,17 @@ def answers_to(exercise):
 
 
 def test_the_page_and_python_give_the_same_verdicts(monkeypatch):
-    numbers = [each for each in BY_ID.values() if isinstance(each, Number)]
+    practice = [kind.ask(0).exercise for kind in QUESTION_KINDS.values()]
+    numbers = [each for each in [*BY_ID.values(), *practice] if isinstance(each, Number)]
     asked = [(as_data(each)["number"], answers_to(each)) for each in numbers]
     on_page = in_javascript("([each, all]) => all.map((x) => verdictOnNumber(each, x))", asked)
     spoilt = {each.id: list(number_slips.formula_slips(each)) for each in numbers}  # slow, so once
     monkeypatch.setattr(number_slips, "formula_slips", lambda exercise: spoilt[exercise.id])
     codes = set()
-    with contextlib.redirect_stdout(io.StringIO()):
-        for exercise, (_, values), verdicts in zip(numbers, asked, on_page, strict=True):
-            for value, verdict in zip(values, verdicts, strict=True):
-                assert verdict == asdict(check(exercise.id, value)), (exercise.id, value)
-                codes.add(verdict["mistake"])
+    for exercise, (_, values), verdicts in zip(numbers, asked, on_page, strict=True):
+        for value, verdict in zip(values, verdicts, strict=True):
+            assert verdict == vars(judge(exercise, value)), (exercise.id, value)
+            codes.add(verdict["mistake"])
     assert codes > {"percentage-for-fraction", "cut-short", "rounded", "lost-brackets", None}
     assert any(" or " in code for code in codes if code)
 

@@ -4,6 +4,7 @@ import ast
 import copy
 import re
 from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell
@@ -38,6 +39,7 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
             continue
         elif cell.cell_type == "code":
             _describe_pictures(cell)
+            _add_arrows(cell)
             functions += _functions_in(cell.source)
             yield from _guarded(cell) if is_guessing else [cell]
             is_guessing = False
@@ -60,8 +62,16 @@ def _describe_pictures(cell: Any) -> None:
     for output in cell.outputs:
         if picture := output.get("metadata", {}).get("image/png"):
             width = {"width": f"{picture['width']}px"} if "width" in picture else {}
-            is_wide = {"class": "ba-wide"} if picture.get("width", 0) > _WIDE else {}
+            is_wide = {"classes": "ba-wide"} if picture.get("width", 0) > _WIDE else {}
             cell.metadata.mystnb = {"image": {"alt": picture["alt"], **width, **is_wide}}
+
+
+def _add_arrows(cell: Any) -> None:
+    """A lesson says to step the explorer with the arrow keys, and a phone has none."""
+    end = escape("</body>")  # the explorer's page is inside an attribute
+    for output in cell.outputs:
+        if "ba-explorer" in (html := output.get("data", {}).get("text/html", "")):
+            output.data["text/html"] = html.replace(end, escape(str(parts.arrows())) + end)
 
 
 def _functions_in(source: str) -> list[str]:
