@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from helpers import data, metrics
-from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code
+from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code, question
 from tests.explorer.driving import assert_equals_python, drag
 from tests.support import LABS, LESSONS, ROOT, code_of, exercise_cells, lesson, read, require, tags
 
@@ -215,13 +215,20 @@ def test_practice_keeps_to_the_lessons_reached_and_remembers_its_question(site, 
     for _ in range(6):
         asked.append(page.locator(f".ba-question form:not([id='{asked[-1]}'])").get_attribute("id"))
         name, _, seed = asked[-1].rpartition("-")
-        question = QUESTION_KINDS[name].ask(int(seed))
-        assert question.lesson == "01"
-        assert answer(page, question.id, question.exercise.answer)[0] == "passed"
+        drawn = QUESTION_KINDS[name].ask(int(seed))
+        assert drawn.lesson == "01"
+        assert answer(page, drawn.id, drawn.exercise.answer)[0] == "passed"
         page.reload()
         assert form.get_attribute("data-status") == "passed"
         page.get_by_role("button", name="Another question").click()
     assert "6 of 6" in page.inner_text(".ba-tally")
+
+
+def test_a_lesson_closes_with_the_notebooks_own_review_question(site, open_page):
+    page, asked = open_page((site / page_of("03")).as_uri()), question("02", seed=5)
+    assert any('practice("02", seed=5)' in cell.source for cell in read(lesson("03")).cells)
+    assert answer(page, asked.id, asked.exercise.answer)[0] == "passed"
+    assert not re.search(r"question\.\w+\(|Not begun", page.inner_text("article"))
 
 
 def test_a_copy_for_colab_is_the_lesson_under_one_install_cell(site):

@@ -10,7 +10,9 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell
 from publishing import code_of, exercise_in, solution_html
 
-from .parts import exercise_html, html_cell, parts
+from helpers.exercises import question
+
+from .parts import exercise_html, html_cell, parts, question_html
 
 _WIDE = 700  # pixels. Shrunk to fit a phone, a wider figure could not be read
 
@@ -27,14 +29,16 @@ def for_reading(notebook: Any, name: str, has_colab: bool) -> Any:
 
 
 def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
-    is_guessing, question = False, ""
+    is_guessing, text = False, ""
     functions: list[str] = []
     for cell in cells:
         tags = cell.metadata.get("tags", [])
         if exercise := exercise_in(cell):
             solution, given = solution_html(exercise, name), "\n".join(functions)
-            yield html_cell(exercise_html(exercise, question, solution, offer, given))
+            yield html_cell(exercise_html(exercise, text, solution, offer, given))
             is_guessing = False
+        elif "review" in tags:
+            yield from _review(cell)
         elif "learner-writes" in tags or cell.source == "progress()":
             continue
         elif cell.cell_type == "code":
@@ -46,8 +50,16 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
         elif stop := re.search(r"\*\*Workshop stop\.\*\*.*", cell.source):
             yield new_markdown_cell(f"```{{container}} ba-note\n{stop[0]}\n```")
         else:
-            is_guessing, question = is_guessing or "guess" in tags, cell.source
+            is_guessing, text = is_guessing or "guess" in tags, cell.source
             yield cell
+
+
+def _review(cell: Any) -> Iterator[Any]:
+    """Its text, less the advice on running cells, and its question. The answer's cell goes."""
+    if cell.cell_type == "markdown":
+        yield new_markdown_cell(re.sub(r"Run the next cell.*hint\(\)`\. ", "", cell.source))
+    elif call := re.search(r'practice\("(\w+)", seed=(\d+)\)', cell.source):
+        yield html_cell(question_html(question(call[1], int(call[2]))))
 
 
 def _guarded(cell: Any) -> list[Any]:
@@ -75,5 +87,10 @@ def _add_arrows(cell: Any) -> None:
 
 
 def _functions_in(source: str) -> list[str]:
-    body = ast.parse(source).body
-    return [ast.unparse(node) for node in body if isinstance(node, ast.FunctionDef)]
+    """Those that can be defined without running the lesson."""
+    return [
+        ast.unparse(node)
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef)
+        and not any(isinstance(part, ast.Name) for part in ast.walk(node.args))
+    ]

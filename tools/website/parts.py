@@ -7,7 +7,7 @@ from typing import Any
 import jinja2
 from nbformat.v4 import new_markdown_cell
 
-from helpers.exercises import Choice, Code, Exercise, as_data, as_html
+from helpers.exercises import Choice, Code, Exercise, Question, as_data, as_html
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -46,6 +46,14 @@ def exercise_html(
             solution=solution,
         )
     )
+
+
+def question_html(question: Question) -> str:
+    """A practice question, with its box."""
+    exercise = question.exercise
+    solution = as_html(f"`{exercise.solution_code()}`\n{exercise.reasoning}")
+    asked = f'<div class="ba-asked tex2jax_ignore mathjax_ignore">{question.to_html()}</div>'
+    return asked + exercise_html(exercise, question.text, solution)
 
 
 def _options(exercise: Choice, question: str) -> dict[str, str]:

@@ -6,10 +6,10 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from helpers.course import outline
-from helpers.exercises import QUESTION_KINDS, as_html
+from helpers.exercises import QUESTION_KINDS
 
 from .downloads import write_data
-from .parts import exercise_html, html_cell, parts
+from .parts import html_cell, parts, question_html
 
 EACH_KIND = 10
 
@@ -18,11 +18,7 @@ def write_bank(folder: Path) -> None:
     """A file for each question, so that a phone fetches only those that it is asked."""
     for name, kind in QUESTION_KINDS.items():
         for seed in range(EACH_KIND):
-            question = kind.ask(seed)
-            exercise = question.exercise
-            solution = as_html(f"`{exercise.solution_code()}`\n{exercise.reasoning}")
-            html = question.to_html() + exercise_html(exercise, question.text, solution)
-            write_data(folder / f"{name}-{seed}.js", html)
+            write_data(folder / f"{name}-{seed}.js", question_html(kind.ask(seed)))
 
 
 def practice_page(introduction: str) -> Any:
