@@ -115,7 +115,9 @@ def test_the_workshop_can_be_done_on_a_phone_from_a_folder(site, open_page):
 
 def test_a_phone_can_step_the_explorer(site, open_page):
     page = open_page((site / page_of("05")).as_uri(), **PHONE)
-    view = page.locator("iframe.ba-live").first.content_frame
+    frame = page.locator("iframe.ba-live").first
+    frame.scroll_into_view_if_needed()  # out of sight, it is not drawn
+    view = frame.content_frame
     before = int(view.locator("#threshold").input_value())
     for arrow in ["Left", "Left", "Left", "Right"]:
         view.get_by_role("button", name=f"{arrow} arrow").tap()

@@ -3,7 +3,7 @@ function makeEditor(box) {
   const INDENT = "    ";
   let isEditing = false; // someone who is only tabbing through the page passes straight on
   const lineSoFar = () => box.value.slice(0, box.selectionStart).split("\n").at(-1);
-  const fit = () => (box.rows = box.value.split("\n").length + 1); // where CSS cannot size it
+  const fit = () => (box.rows = box.value.split("\n").length + 1);
   // execCommand, unlike setting the value, can be undone.
   const insert = (text) => document.execCommand("insertText", false, text);
   let isInserting = false;

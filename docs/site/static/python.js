@@ -2,7 +2,7 @@
 const verdictOnCode = (() => {
   const WORKER = new URL("python-worker.js", document.currentScript.src);
   const SECONDS_TO_RUN = 10;
-  const SECONDS_OF_SILENCE = 90; // while loading
+  const SECONDS_OF_SILENCE = 150; // while loading
   let worker;
   let queue = Promise.resolve();
 
