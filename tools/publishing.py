@@ -11,7 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from helpers.course import checked_ids
-from helpers.exercises import BY_ID, Exercise, Step, as_html
+from helpers.exercises import BY_ID, Exercise, Number, Step, as_html
 
 TOOLS = Path(__file__).resolve().parent
 ROOT = TOOLS.parent
@@ -74,7 +74,8 @@ def solution_html(exercise: Exercise, lesson: str) -> str:
             parts.append(f'<pre class="printed">{html.escape(output.text)}</pre>')
         else:
             parts.append(output.data.get("text/html") or picture_html(output))
-    return "".join(parts if outputs else [*parts, as_html(exercise.reasoning)])
+    gives = isinstance(exercise, Number) and exercise.working and f"That gives {exercise.written}. "
+    return "".join(parts if outputs else [*parts, as_html(f"{gives or ''}{exercise.reasoning}")])
 
 
 def title_of(notebook: Any) -> str:

@@ -95,9 +95,8 @@ def fbeta_score(
     """
     counts = _count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
     tp, fp, fn = counts.tp, counts.fp, counts.fn
-    fp_weight, fn_weight = weights_of_mistakes(
-        beta
-    )  # in the ratio 1 to beta**2, and adding up to 1
+    # The weights are in the ratio 1 to beta**2, and add up to 1.
+    fp_weight, fn_weight = weights_of_mistakes(beta)
     with zero_over_zero_is_nan():
         f_beta = tp / (tp + fp_weight * fp + fn_weight * fn)
     return counts.averaged(f_beta, "The F-score", zero_division)

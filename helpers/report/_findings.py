@@ -8,7 +8,7 @@ from ._aim import DEFAULT_THRESHOLD
 from ._labels import named
 from ._measure import Figures
 from ._slices import shortfalls
-from ._words import TITLES
+from ._words import TITLES, percent
 
 FEW_POSITIVES = 50
 FEW_IN_A_CLASS = 20
@@ -66,17 +66,17 @@ def _about_any(figures: Figures, model: Figures) -> Iterator[Finding]:
         yield Finding(
             "no-better-than-chance",
             "06",
-            f"This threshold flags {values['recall']:.1%} of the positives and {values['fpr']:.1%}"
-            " of the negatives, which is no better than flagging at random. Look at the ROC curve"
-            " for a better one.",
+            f"This threshold flags {percent(values['recall'])} of the positives and"
+            f" {percent(values['fpr'])} of the negatives, which is no better than flagging at"
+            " random. Look at the ROC curve for a better one.",
         )
     if not is_chosen and values["accuracy"] <= figures["baseline_accuracy"]:
         yield Finding(
             "no-better-than-baseline",
             "01",
-            f"Accuracy ({values['accuracy']:.1%}) is no better than always giving the commonest"
-            f" answer ({figures['baseline_accuracy']:.1%}). Judge the model by what it catches"
-            " and what its mistakes cost.",
+            f"Accuracy ({percent(values['accuracy'])}) is no better than always giving the"
+            f" commonest answer ({percent(figures['baseline_accuracy'])}). Judge the model by what"
+            " it catches and what its mistakes cost.",
         )
     headline = next(values[name] for name in ("roc_auc", "macro_f1", "f1") if name in values)
     if headline >= NEARLY_PERFECT:

@@ -30,6 +30,14 @@ def interval(figure: Figures) -> str:
     return f"{figure['value']:.3f} ({figure['low']:.3f} to {figure['high']:.3f})"
 
 
+def percent(share: float) -> str:
+    """To one decimal, or as many as keep nearly all from reading as all, and few as none."""
+    decimals = 1
+    while 0 < share < 1 and round(100 * share, decimals) in (0, 100) and decimals < 6:
+        decimals += 1
+    return f"{share:.{decimals}%}"
+
+
 def count(amount: float) -> str:
     """A number of rows, which with weights need not be whole."""
     return f"{amount:,.0f}" if amount >= 10 or amount % 1 == 0 else f"{amount:.2g}"
@@ -71,12 +79,10 @@ def _opening(figures: Figures) -> str:
         opening = (
             f"Of {rows}, {figures['positives']:,} are {figures['positive_label']!r}, the positive"
             f" class: a {'weighted ' * figures['weighted']}prevalence of"
-            f" {figures['prevalence']:.1%}."
+            f" {percent(figures['prevalence'])}."
         )
     weighted = " Every count and figure below is weighted." * figures["weighted"]
-    baseline = (
-        f"Always giving the commonest answer would be {figures['baseline_accuracy']:.1%} accurate."
-    )
+    baseline = f"Always giving the commonest answer would be {percent(figures['baseline_accuracy'])} accurate."
     return f"{opening}{weighted} {baseline}"
 
 
@@ -86,7 +92,7 @@ def _two(model: Figures) -> str:
     return (
         f"{where}, {model['name']} catches {count(cells['tp'])} of"
         f" {count(cells['tp'] + cells['fn'])} positives and wrongly flags {count(cells['fp'])} of"
-        f" {count(cells['fp'] + cells['tn'])} negatives. It is {accuracy:.1%} accurate."
+        f" {count(cells['fp'] + cells['tn'])} negatives. It is {percent(accuracy)} accurate."
     )
 
 
@@ -103,7 +109,9 @@ def _unanswered(model: Figures) -> str:
 
 def _many(model: Figures, models: int) -> str:
     whose = f" of {model['name']}" * (models > 1)
-    sentence = f"The predictions{whose} are {model['metrics']['accuracy']['value']:.1%} accurate."
+    sentence = (
+        f"The predictions{whose} are {percent(model['metrics']['accuracy']['value'])} accurate."
+    )
     if not model["most_confused"]:
         return sentence
     worst = model["most_confused"][0]

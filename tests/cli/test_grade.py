@@ -296,3 +296,11 @@ def test_an_exercise_that_could_not_work_is_not_registered(changes, message):
     fields = {"id": "mine", "answer": "yes", "wrong": {}, "hints": [], "reasoning": ""}
     with pytest.raises(ValueError, match=message):
         register(Choice(**fields | changes))
+
+
+def test_an_install_line_is_not_run_on_the_teachers_machine(tmp_path):
+    worked = answered(lesson("00"))
+    source = '# First\n%pip install --quiet "git+ADDRESS"\nif True:\n    !pip install x'
+    worked.cells.insert(0, new_code_cell(source))
+    (tmp_path / "work.ipynb").write_text(json.dumps(worked), encoding="utf-8")
+    assert read_submission(tmp_path / "work.ipynb").code[1] == "# First\npass\nif True:\n    pass"

@@ -11,13 +11,12 @@ import pandas as pd
 import pytest
 
 from helpers import metrics
-from helpers.exercises import _session, check, hint, solution
+from helpers.exercises import _feedback, check, hint, solution
 
 
 @pytest.fixture(autouse=True)
 def _new_session(monkeypatch):
-    monkeypatch.setattr(_session, "_statuses", {})
-    monkeypatch.setattr(_session, "_hints_given", Counter())
+    monkeypatch.setattr(_feedback, "_hints_given", Counter())
 
 
 def counts_by_loop(y_true, y_pred):

@@ -162,3 +162,8 @@ def test_text_from_the_data_stays_text(open_page, tmp_path):
     assert f"truly {names[0]}" in page.inner_text("body")
     assert page.locator("img[src=x]").count() == 0
     assert "坏账 $\\frac$" in page.frame_locator("iframe").locator("#sentence").inner_text()
+
+
+def test_nearly_all_is_not_written_as_all():
+    said = str(evaluate([1] + [0] * 2499, y_pred=[0] * 2500))
+    assert "99.96% accurate" in said and "0.04%" in said and "100.0%" not in said

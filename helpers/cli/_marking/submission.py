@@ -12,6 +12,8 @@ from helpers.exercises import BY_LESSON, asked_in
 
 PRACTICE = "practice"
 _COURSE_CELL_ID = re.compile(r"l\d\db?-")
+# A copy for Colab begins with one, which would replace the course that is doing the marking.
+_INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
 _PLACEHOLDER = re.compile(
     r"Click here, and type your [a-z ]+\.|(> )?\*Your [a-z ]+: double-click here to type\.\*"
 )
@@ -39,7 +41,11 @@ def read_submission(path: Path) -> Submission:
     if _within(notebook, "metadata", "beyond_accuracy", "lesson") == PRACTICE:
         return Submission(PRACTICE, {}, "")
     cells = notebook["cells"]
-    code = {n: cell["source"] for n, cell in enumerate(cells, 1) if cell["cell_type"] == "code"}
+    code = {
+        place: _INSTALL.sub(r"\1pass", cell["source"])
+        for place, cell in enumerate(cells, 1)
+        if cell["cell_type"] == "code"
+    }
     submission = Submission(course.code_of(notebook), code, _writing(cells))
     # Some editors drop the metadata, and a teacher's own notebook has none.
     lessons = Counter(filter(None, map(lesson_of, sorted(submission.checked))))

@@ -38,11 +38,10 @@ def _is_written_as(exercise: Number, figure: float, value: float) -> bool:
 
 
 def is_right(exercise: Number, value: float) -> bool:
-    margin = 1e-6 if exercise.decimals is None else 0.5 * 10.0**-exercise.decimals + 1e-9
     is_exactly_a_slip = _decimals(value) == _EXACT and any(
         math.isclose(value, slip.gives) for slip in exercise.mistakes
     )
-    return abs(value - exercise.answer) <= max(margin, exercise.leeway) and not is_exactly_a_slip
+    return abs(value - exercise.answer) <= exercise.margin and not is_exactly_a_slip
 
 
 def diagnose(exercise: Number, value: float) -> Mistake | None:
