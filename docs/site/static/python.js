@@ -1,7 +1,7 @@
 // Has a typed function judged by the real checker, in a worker that starts on first use.
 const verdictOnCode = (() => {
   const WORKER = new URL("python-worker.js", document.currentScript.src);
-  const SECONDS_TO_RUN = 10;
+  const SECONDS_TO_RUN = 20; // naming a slip takes many runs, and a phone is slow
   const SECONDS_OF_SILENCE = 150; // while loading
   let worker;
   let queue = Promise.resolve();
