@@ -82,8 +82,8 @@ def _opening(figures: Figures) -> str:
             f" {percent(figures['prevalence'])}."
         )
     weighted = " Every count and figure below is weighted." * figures["weighted"]
-    baseline = f"Always giving the commonest answer would be {percent(figures['baseline_accuracy'])} accurate."
-    return f"{opening}{weighted} {baseline}"
+    baseline = percent(figures["baseline_accuracy"])
+    return f"{opening}{weighted} Always giving the commonest answer would be {baseline} accurate."
 
 
 def _two(model: Figures) -> str:

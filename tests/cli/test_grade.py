@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import psutil
@@ -251,7 +252,9 @@ def test_ctrl_c_stops_everything_that_was_started(tmp_path):
     started = tmp_path / "started"
     endless = notebook(f"open({str(started)!r}, 'w')\nwhile True: pass")
     write_folder(tmp_path / "class", {f"student {n}.ipynb": endless for n in range(20)})
-    with subprocess.Popen([*GRADE, "--timeout", "600"], cwd=tmp_path) as command:
+    # A shell starts a background job with Ctrl+C ignored, and its children inherit that.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*GRADE, "--timeout", "90"], cwd=tmp_path, preexec_fn=heeding) as command:
         while not started.exists() and command.poll() is None:
             time.sleep(0.1)
         children = psutil.Process(command.pid).children(recursive=True)
