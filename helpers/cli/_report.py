@@ -16,7 +16,7 @@ def run(options: argparse.Namespace) -> int:
     # Each keyword of evaluate_file has a flag of the same name.
     keywords = vars(options).keys() & inspect.signature(evaluate_file).parameters
     given = {name: getattr(options, name) for name in keywords}
-    report = evaluate_file(options.file, **given)
+    report = evaluate_file(options.file, **given, progress=sys.stderr.isatty())
     if page:
         import matplotlib  # slow to load, and only the page needs it
 

@@ -39,7 +39,7 @@ def evaluate(
     weight: ArrayLike | None = None,
     split: ArrayLike | None = None,
     abstain: bool = False,
-    progress: bool | None = None,
+    progress: bool = False,
 ) -> Report:
     """A report on scores (`y_score`, two classes) or on predictions (`y_pred`, any number).
 
@@ -48,7 +48,7 @@ def evaluate(
     by, group, weight, split: each row's slice, group, sampling weight and part of the split.
     abstain: a prediction that is none of the truth's labels is no answer.
     threshold: where to flag. By default the recommended threshold, or else 0.5.
-    progress: whether a long job says what it is doing. By default, in a notebook or a terminal.
+    progress: whether a job that takes over a second says what it is doing.
 
     >>> report = evaluate([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     >>> report.to_dict()["models"][0]["confusion"]
@@ -107,7 +107,7 @@ def evaluate_file(
     abstain: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
-    progress: bool | None = None,
+    progress: bool = False,
 ) -> Report:
     """The same report from a CSV, TSV or xlsx file, given the names of its columns.
 

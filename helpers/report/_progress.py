@@ -1,7 +1,6 @@
 """One line that says what a long report is busy with."""
 
 import contextlib
-import sys
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -12,11 +11,8 @@ _PACE = {"delay": 1, "miniters": 1}
 
 
 @contextlib.contextmanager
-def progress_line(wanted: bool | None) -> Iterator[Progress]:
-    """It appears after a second, and clears itself. None wants it where a person is watching."""
-    if wanted is None:
-        in_notebook = "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None
-        wanted = in_notebook or bool(sys.stderr and sys.stderr.isatty())
+def progress_line(wanted: bool) -> Iterator[Progress]:
+    """It appears after a second, and clears itself."""
     with tqdm(bar_format="{desc} [{elapsed}]", disable=not wanted, leave=False, **_PACE) as line:
 
         def show(activity: str) -> None:
