@@ -157,16 +157,13 @@ def borrowers(seed: int, noisy_columns: int = 0) -> Study:
 @cache
 def search(seed: int) -> Any:
     study = borrowers(seed)
-    grid = {
-        "kneighborsclassifier__n_neighbors": KS,
-        "kneighborsclassifier__weights": ["uniform", "distance"],
-    }
-    searcher = GridSearchCV(knn(5), grid, cv=study.folds, scoring="average_precision", refit=False)
+    model, grid = knn(5, "distance"), {"kneighborsclassifier__n_neighbors": KS}
+    searcher = GridSearchCV(model, grid, cv=study.folds, scoring="average_precision", refit=False)
     return searcher.fit(study.X_train, study.y_train)
 
 
 def tuned(seed: int) -> str:
-    return " ".join(str(setting) for setting in search(seed).best_params_.values())
+    return f"{KS[search(seed).best_index_]} distance"
 
 
 def majorities_are_rare(seed: int) -> bool:
@@ -194,8 +191,8 @@ def the_grid_reaches_a_plateau(seed: int) -> bool:
     """13: the best K is from 51 to 401, and AP varies less from 51 up than between its folds."""
     results, best = search(seed).cv_results_, search(seed).best_index_
     by_fold = [results[f"split{fold}_test_score"][best] for fold in range(5)]
-    plateau = results["mean_test_score"][1::2][KS.index(51) :]
-    return bool(51 <= KS[best // 2] <= 401 and np.ptp(plateau) < np.ptp(by_fold))
+    plateau = results["mean_test_score"][KS.index(51) :]
+    return bool(51 <= KS[best] <= 401 and np.ptp(plateau) < np.ptp(by_fold))
 
 
 def the_winner_is_401(seed: int) -> bool:
@@ -289,7 +286,7 @@ def cards(seed: int) -> Study:
     models = {
         "logistic": logistic(),
         "KNN": knn(25),
-        "one-hot": make_pipeline(prepare, LogisticRegression()),
+        "one-hot": make_pipeline(prepare, LogisticRegression(solver="newton-cholesky")),
         "boosting": HistGradientBoostingClassifier(random_state=seed),
         "weighted": logistic(5),
         "sigmoid": CalibratedClassifierCV(logistic(), method="sigmoid", cv=folds),
