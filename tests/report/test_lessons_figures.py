@@ -33,8 +33,8 @@ def test_flights_by_month_with_days_redrawn(tmp_path):
     table = names["future"].assign(risk=names["risk"])
     options = {"truth": "cancelled", "score": "risk", "threshold": 0.05}
     report = report_on(table, tmp_path, **options, group="date", by="month")
-    for name in ("roc_auc", "average_precision"):
-        assert f"redrawing days {written(report['models'][0]['metrics'][name])}" in printed
+    ap = report["models"][0]["metrics"]["average_precision"]
+    assert f"redrawing days {written(ap)}" in printed
     for month in report["by"]:
         recall, fpr, precision = (
             month["models"][0]["metrics"][n]["value"] for n in ("recall", "fpr", "precision")

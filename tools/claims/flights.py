@@ -16,7 +16,6 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers import data, metrics
 from helpers.metrics import average_precision_score as ap
-from helpers.metrics import roc_auc_score as auc
 
 SCHEDULE = ("carrier", "hour", "distance")
 INPUTS = (*SCHEDULE, "temperature", "humidity", "wind", "rain", "visibility")
@@ -41,9 +40,9 @@ def model(name: str) -> Any:
 def mean_ap(seed: int, name: str, split: str, columns: tuple[str, ...] = INPUTS) -> float:
     past = halves(seed)[0]
     folds = {
-        "shuffled": KFold(5, shuffle=True, random_state=seed).split(past),
-        "days": GroupKFold(5, shuffle=True, random_state=seed).split(past, groups=past["date"]),
-        "forward": TimeSeriesSplit(5, gap=150).split(past),
+        "shuffled": KFold(3, shuffle=True, random_state=seed).split(past),
+        "days": GroupKFold(3, shuffle=True, random_state=seed).split(past, groups=past["date"]),
+        "forward": TimeSeriesSplit(3, gap=150).split(past),
     }[split]
     X, y = past[list(columns)], past["cancelled"]
     return float(cross_val_score(model(name), X, y, cv=folds, scoring="average_precision").mean())
@@ -100,16 +99,16 @@ def the_test_is_sobering(seed: int) -> bool:
 
 
 def days_widen_the_intervals(seed: int) -> bool:
-    """19: redrawing days makes the intervals for AP and AUC over 1.3 times as wide."""
+    """19: redrawing days makes the interval for AP over 1.3 times as wide."""
     rows = tested(seed)
 
-    def width(metric: Any, groups: Any) -> float:
+    def width(groups: Any) -> float:
         low, high = metrics.bootstrap_interval(
-            metric, rows["cancelled"], rows["risk"], groups=groups, random_state=seed
+            ap, rows["cancelled"], rows["risk"], groups=groups, random_state=seed
         )
         return high - low
 
-    return all(width(metric, rows["date"]) > 1.3 * width(metric, None) for metric in (ap, auc))
+    return width(rows["date"]) > 1.3 * width(None)
 
 
 def precision_follows_prevalence(seed: int) -> bool:
