@@ -22,8 +22,9 @@ import scipy.special
 import scipy.stats
 import sklearn
 import sklearn.metrics
+from nbclient import NotebookClient
 from numpy.typing import NDArray
-from publishing import ROOT, execute
+from publishing import ROOT
 
 from helpers import course, metrics, models
 from helpers.exercises import BY_ID
@@ -210,13 +211,16 @@ def first_cell(turns: int = 7) -> None:
 
 
 def lessons() -> None:
-    times = {}
-    for lesson in course.outline().values():
+    """From starting the kernel to the last cell. The five slowest then keep their best of three."""
+
+    def run(lesson: course.Lesson) -> None:
         notebook = nbformat.read(NOTEBOOKS / lesson.file, as_version=4)
-        times[lesson.code] = seconds(partial(execute, notebook), repeats=1)
-    slowest = sorted(times, key=times.__getitem__, reverse=True)[:3]
-    listed = ", ".join(f"{code} takes {times[code]:.1f} s" for code in slowest)
-    print(f"slowest lessons, with the kernel's start: {listed}")
+        # No learner waits for the kernel to close.
+        NotebookClient(notebook, shutdown_kernel="immediate").execute(cwd=NOTEBOOKS)
+
+    by_wait = sorted(course.outline().values(), key=lambda lesson: seconds(partial(run, lesson), 1))
+    for lesson in by_wait[-5:]:
+        print(f"lesson {lesson.code}: {seconds(partial(run, lesson), 3):.1f} s")
 
 
 def solved(path: Path) -> str:
