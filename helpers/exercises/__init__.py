@@ -2,8 +2,9 @@
 
 An exercise is plain data, of one of the _kinds, and lives in _lessons. _judge takes an answer
 through three jobs: _running gets its result, _diagnosis (or _labs) names what went wrong, and
-_wording says so. _practice makes exercises with fresh numbers, and _progress reads saved
-verdicts. Only _notebook knows of IPython.
+_wording says so. _tables has the checks for any table, which the labs and own_table share.
+_practice makes exercises with fresh numbers, and _progress reads saved verdicts.
+Only _notebook knows of IPython.
 """
 
 from ._catalogue import BY_ID, BY_LESSON, asked_in, register
@@ -12,7 +13,7 @@ from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, Question, question
 from ._progress import lesson_in_hand, progress_text
-from ._session import check, hint, practice, progress, solution
+from ._session import check, hint, own_table, practice, progress, solution
 from ._verdict import (
     FAILED,
     NOT_ATTEMPTED,
@@ -48,6 +49,7 @@ __all__ = [
     "hint",
     "lesson_in_hand",
     "mark_in",
+    "own_table",
     "practice",
     "progress",
     "progress_text",

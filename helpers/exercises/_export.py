@@ -40,7 +40,7 @@ def _number(exercise: Number) -> dict[str, Any]:
             "percentage": asdict(number_slips.PERCENTAGE_SLIP),
         },
         "words": {
-            "passed": _wording.passed(exercise).message,
+            "passed": _wording.correct(exercise.reasoning).message,
             "failed": _wording.not_yet("").message,
             "several": SEVERAL,
             "withCheckpoint": _wording.wrong_number_forms(exercise, words),

@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+from collections.abc import Callable
 from functools import singledispatch
 from typing import Any
 
@@ -13,10 +14,15 @@ from ._verdict import Verdict
 
 
 def judge(exercise: Exercise, answer: Any) -> Verdict:
+    untouched = _wording.untouched(exercise)
+    return untouched if answer is ... else _guarded(lambda: _judge(exercise, answer), untouched)
+
+
+def _guarded(judging: Callable[[], Verdict], untouched: Verdict) -> Verdict:
     try:
-        return _wording.untouched(exercise) if answer is ... else _judge(exercise, answer)
+        return judging()
     except NotImplementedError:
-        return _wording.untouched(exercise)
+        return untouched
     except KeyboardInterrupt:
         return _wording.not_yet("That was interrupted. Does it have a loop that never ends?")
     except Exception as error:  # an answer can be any object at all, and must never crash a lesson
@@ -34,7 +40,7 @@ def _number(exercise: Number, answer: Any) -> Verdict:
     if value is None:
         return _wording.not_a_number(answer)
     if number_slips.is_right(exercise, value):
-        return _wording.passed(exercise)
+        return _wording.correct(exercise.reasoning)
     return _wording.wrong_number(exercise, value, number_slips.diagnose(exercise, value))
 
 
@@ -42,7 +48,7 @@ def _number(exercise: Number, answer: Any) -> Verdict:
 def _choice(exercise: Choice, answer: Any) -> Verdict:
     word = answer.strip().casefold() if isinstance(answer, str) else None
     if word == exercise.answer:
-        return _wording.passed(exercise)
+        return _wording.correct(exercise.reasoning)
     slip = next((each for each in exercise.mistakes if each.gives == word), None)
     return _wording.not_yet(slip.why, slip.code) if slip else _wording.not_an_option(exercise)
 
@@ -55,21 +61,33 @@ def _code(exercise: Code, answer: Any) -> Verdict:
     if all(run.value is ... or isinstance(run.error, NotImplementedError) for run in trial.runs):
         return _wording.untouched(exercise)
     if trial.is_right():
-        return _wording.passed(exercise)
+        return _wording.correct(exercise.reasoning)
     return _wording.wrong_function(trial, *function_slips.diagnose(trial))
 
 
 @_judge.register
 def _step(exercise: Step, answer: Any) -> Verdict:
     inspector = pkgutil.resolve_name(f"{__package__}._labs.{exercise.inspector}")
-    wanted = list(inspect.signature(inspector).parameters)
+    return _inspected(exercise.id, inspector, answer, exercise.reasoning)
+
+
+def judge_work(name: str, inspector: Callable[..., str], answer: Any) -> Verdict:
+    """The same for work that is no exercise, and so has no hints."""
+    return _guarded(lambda: _inspected(name, inspector, answer), _wording.UNTOUCHED)
+
+
+def _inspected(
+    name: str, inspector: Callable[..., str], answer: Any, reasoning: str = ""
+) -> Verdict:
+    parameters = inspect.signature(inspector).parameters.values()
+    wanted = [each.name for each in parameters if each.kind != each.KEYWORD_ONLY]
     parts = answer if len(wanted) > 1 and isinstance(answer, tuple | list) else [answer]
     if any(part is ... for part in parts):
-        return _wording.untouched(exercise)
+        raise NotImplementedError
     if len(parts) != len(wanted):
-        return _wording.parts_missing(exercise, wanted)
+        return _wording.parts_missing(name, wanted)
     try:
         with quietly():
-            return _wording.passed(exercise, remark=inspector(*parts))
+            return _wording.correct(inspector(*parts), reasoning)
     except Flaw as flaw:
         return _wording.not_yet(str(flaw), flaw.code)

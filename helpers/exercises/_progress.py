@@ -102,7 +102,7 @@ def advice(lessons: list[Standing]) -> str:
     place = lessons.index(last_worked(lessons))
     left = [each for each in lessons[place:] + lessons[:place] if not each.is_done]
     if not left:
-        return "Every exercise is passed. To keep your hand in, open practice.ipynb."
+        return "Every exercise is passed. Next: your_table.ipynb, with a table of your own."
     first = next(id for id in left[0].marks if id not in left[0].passed)
     step = f"go on with `{first}` in" if left[0].is_begun else "begin"
     return "\n".join([*["Still open:"] * bool(lines), *lines, f"Next: {step} {left[0].file}"])

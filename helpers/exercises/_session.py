@@ -1,7 +1,8 @@
 """The calls that a learner makes."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _progress
 from ._catalogue import find
@@ -9,6 +10,9 @@ from ._feedback import show_check, show_hint, show_solution
 from ._notebook import as_html, say, show, watch_names
 from ._practice import Question, leaning_seed, question
 from ._verdict import Mark, Verdict
+
+if TYPE_CHECKING:
+    from ._tables.own import OwnTable
 
 _marks: dict[str, Mark] = {}  # since the kernel started, and so perhaps not saved yet
 watch_names()
@@ -34,6 +38,35 @@ def hint(id: str) -> None:
 def solution(id: str) -> None:
     """Show a solution and the reasoning behind it."""
     show_solution(find(id))
+
+
+def own_table(
+    table: Any,
+    label: str,
+    *,
+    positive: Any = None,
+    time: str | None = None,
+    group: str | None = None,
+    known_in_time: Iterable[str] = (),
+) -> "OwnTable":
+    """Check your work on a pandas table of your own, with `.check(step, answer)`.
+
+    label: the column to predict. positive: the class to detect, unless that is 1 or True.
+    time: a column of numbers or dates, if the model will be used on later rows.
+    group: a column that says which rows belong together, such as one customer's.
+    known_in_time: very strong columns that really are known when the prediction is made.
+
+    >>> import pandas as pd
+    >>> parcels = pd.DataFrame({"kg": [2, 9, 1, 4], "late": [0, 1, 0, 0]})
+    >>> own_table(parcels, "late").check("columns", (parcels, parcels["late"])).mistake
+    ... # doctest: +ELLIPSIS
+    Not yet. The features still include the label, ...
+    'label-in-features'
+    """
+    from ._tables.own import OwnTable  # late, because pandas and scikit-learn load slowly
+    from ._tables.table import Table
+
+    return OwnTable(Table(table, label, positive, time, group, known_in_time))
 
 
 def practice(upto: str | int, *, seed: int | None = None) -> Question:

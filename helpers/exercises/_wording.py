@@ -11,10 +11,11 @@ from ._running import Run, Trial, crash_line, error_text
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
 
 _PASTE = "Paste that call into a new cell to try it yourself."
+UNTOUCHED = Verdict(NOT_ATTEMPTED, "Not attempted yet. Replace the `...` and run the cell again.")
 
 
-def passed(exercise: Exercise, remark: str = "") -> Verdict:
-    return Verdict(PASSED, "Correct. " + "\n".join(filter(None, [remark, exercise.reasoning])))
+def correct(*lines: str) -> Verdict:
+    return Verdict(PASSED, "Correct. " + "\n".join(filter(None, lines)))
 
 
 def untouched(exercise: Exercise) -> Verdict:
@@ -106,8 +107,8 @@ def not_a_function(exercise: Code) -> Verdict:
     return not_yet(f"Hand in the function itself, without calling it: `{call}`.")
 
 
-def parts_missing(exercise: Exercise, wanted: Sequence[str]) -> Verdict:
-    return not_yet(f'Hand in all of these: `check("{exercise.id}", ({", ".join(wanted)}))`.')
+def parts_missing(name: str, wanted: Sequence[str]) -> Verdict:
+    return not_yet(f'Hand in all of these: `check("{name}", ({", ".join(wanted)}))`.')
 
 
 def wrong_function(trial: Trial, slip: Mistake | None, case: int) -> Verdict:

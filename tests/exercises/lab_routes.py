@@ -16,8 +16,9 @@ from sklearn.model_selection import (
 )
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, RobustScaler, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, Normalizer, OneHotEncoder, RobustScaler, StandardScaler
 from sklearn.svm import LinearSVC
+from helpers.metrics import roc_auc_score as fast_auc
 
 def split(X, y, **options):
     return train_test_split(X, y, **{"test_size": 0.25, "stratify": y, "random_state": 1} | options)
@@ -47,10 +48,10 @@ def wilson(found, total):
 
 def gaps(y, a, b, paired=True, replace=True):
     rng, y = np.random.default_rng(5), np.asarray(y)
-    for _ in range(200):
+    for _ in range(1000 if paired and replace else 100):
         rows, others = (rng.choice(len(y), len(y), replace=replace) for _ in "ab")
         others = rows if paired else others
-        yield roc_auc_score(y[rows], a[rows]) - roc_auc_score(y[others], b[others])
+        yield fast_auc(y[rows], a[rows]) - fast_auc(y[others], b[others])
 """
 
 PARTS = "X_train, X_test, y_train, y_test"
@@ -68,8 +69,24 @@ SEARCH = 'search = GridSearchCV({}, {{"kneighborsclassifier__n_neighbors": {}}},
 KNN, TRAIN = "filled(KNeighborsClassifier())", "X_train, y_train"
 SCORES = "logistic_score, knn_score = (cross_val_predict(m, X_train, y_train, cv=2, method='predict_proba')[:, 1] for m in (logistic, search.best_estimator_)); "
 BOUNDS = "gap = np.quantile(list(gaps(y_train, {})), [0.025, 0.975])"
+BALANCED = f'e = emails.groupby("spam").sample(367, random_state=0); {PARTS} = split(X.loc[e.index], e.spam); '
+MATRIX = "picture = ConfusionMatrixDisplay.from_estimator(model, X_test, y_test, {})"
+STEPS = PR + 'plt.step(r, p, where="post"); ' + LEVEL
+RISK = 'c = pd.read_csv(data.path("crashes")); dummies = lambda t: pd.get_dummies(t[["impact_speed", "age", "belted", "frontal"]]); m = scaled(LogisticRegression()).fit(dummies(c), c.died)\n'
+WILSON = "p = best.predict(X_test); intervals = {{k: {} * np.array(binomtest((p[y_test == k] == k).sum(), (y_test == k).sum()).proportion_ci({}, 'wilson')) for k in set(p)}}"
 
 SOUND = [
+    ("spam_columns", "X, y = emails.select_dtypes('number').to_numpy()[:, :-1], emails.spam.to_numpy()"),
+    ("spam_split", f"{PARTS} = split(X.to_numpy(), y.to_numpy())"),
+    ("spam_model", f"{PARTS} = split(X.to_numpy(), y); model = scaled(KNeighborsClassifier()).fit(X_train, y_train)"),
+    ("spam_matrix", MATRIX.format('normalize="true"')),
+    ("spam_recall", "spam_recall = round(100 * recall_score(y_test, model.predict(X_test)), 1)"),
+    ("spam_recall", BALANCED + "model = clone(model).fit(X_train, y_train); spam_recall = recall_score(y_test, model.predict(X_test))"),
+    ("draw_pr", STEPS + 'label("Recall (share of true positives found)", "Precision (true positives / flagged)")'),
+    ("spam_shipped", "shipped = scaled(FixedThresholdClassifier(LogisticRegression(), threshold=threshold)).fit(X_train, y_train)"),
+    ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["VF", "F", "M", "L"]')),
+    ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["<1", "1-5", "5-30", ">30"]')),
+    ("jobs_intervals", WILSON.format(100, 0.95)),
     ("spam_columns", 'X, y = emails[["html", "line_breaks"]], emails["spam"]'),
     ("spam_columns", 'X = emails.select_dtypes("number").iloc[:, :-1]; y = emails.spam == 1'),
     ("spam_split", f"{PARTS} = split(X, y, test_size=0.2, random_state=None)"),
@@ -106,10 +123,34 @@ SOUND = [
     ("credit_model", 'logistic = filled(LogisticRegression(class_weight={"bad": 2, "good": 1}))'),
     ("credit_model", 'logistic = mixed(HistGradientBoostingClassifier(max_iter=20), "passthrough")'),
     ("credit_comparison", SCORES + BOUNDS.format("logistic_score, knn_score")),
-    ("crash_decision", 'def crash_decision(t): return list(t.impact_speed.isin(["40-54 km/h", "55+ km/h"]) | (t.impact_speed == "25-39 km/h") & (t.belted == 0))'),
+    ("crash_decision", RISK + "def crash_decision(t): return list(m.predict_proba(dummies(t).reindex(columns=m.feature_names_in_, fill_value=0))[:, 1] >= 0.13)"),
 ]
 
 FLAWED = [
+    ("spam_split", BALANCED, "class-mix-changed"),
+    ("spam_split", f"{PARTS} = split(StandardScaler().fit_transform(X), y)", "scaled-on-test"),
+    ("spam_split", f"{PARTS} = split(MinMaxScaler().fit_transform(X), y.to_numpy())", "scaled-on-test"),
+    ("spam_columns", 'y = emails.spam; X = emails[["html"]].assign(rate=y.groupby(emails.line_breaks).transform("mean"))', "made-from-label"),
+    ("spam_columns", 'X, y = emails[["html", "images"]].reset_index(), emails.spam', "id-in-features"),
+    ("spam_model", "model = LogisticRegression().fit(X := pd.concat([X_train, X_test]).sort_index(), pd.concat([y_train, y_test])[X.index])", "fitted-on-test"),
+    ("spam_model", 'model = make_pipeline(make_column_transformer((StandardScaler(), [0, 1, 2]), remainder="passthrough"), KNeighborsClassifier()).fit(X_train, y_train)', "knn-unscaled"),
+    ("spam_model", "model = make_pipeline(Normalizer(), KNeighborsClassifier()).fit(X_train, y_train)", "knn-unscaled"),
+    ("spam_matrix", MATRIX.format("") + '; label("Truth", "Predicted")', "axes-mislabelled"),
+    ("draw_pr", PR + 'plt.step(r, p, where="pre"); ' + LEVEL + PR_LABELS, "steps-on-wrong-side"),
+    ("draw_pr", STEPS + 'label("False positive rate", "Precision")', "axes-mislabelled"),
+    ("spam_displays", "roc = pr = RocCurveDisplay.from_predictions(y_test, y_score, pos_label=0)", "axes-swapped or wrong-positive-class"),
+    ("spam_tuned", 'tuned = TunedThresholdClassifierCV(model, cv="prefit", refit=False, scoring=make_scorer(cost, greater_is_better=False)).fit(X_test, y_test)', "fitted-on-test"),
+    ("spam_tuned", TUNE.format("make_scorer(f1_score)"), "wrong-prices"),
+    ("spam_shipped", 'shipped = FixedThresholdClassifier(model, threshold=threshold, response_method="decision_function").fit(X_train, y_train)', "threshold-misapplied"),
+    ("jobs_rival", 'rival_results = cross_validate(model, pd.concat([X_train] * 2), pd.concat([y_train] * 2), cv=3, scoring=["accuracy", "f1_macro"])', "wrong-rows"),
+    ("jobs_winner", "best = clone(rival).fit(X_train[:2500], y_train[:2500])", "fitted-on-another-split"),
+    ("jobs_intervals", WILSON.format(1, 0.9), "too-narrow"),
+    ("credit_split", CREDIT + f'c = c.dropna(subset=["assets", "debt"]); {PARTS} = split(c, y[c.index] == "bad")', "gaps-gone"),
+    ("credit_model", 'logistic = make_pipeline(make_column_transformer((make_pipeline(SimpleImputer(), StandardScaler()), ["income", "assets", "debt"]), (OneHotEncoder(handle_unknown="ignore"), ["job", "home", "records"]), remainder=StandardScaler()), LogisticRegression())', "crashes-on-empty-cell"),
+    ("credit_search", 'search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [5, 51]}, scoring="roc_auc").fit(clone(logistic[:-1]).fit_transform(X_train), y_train)', "text-not-encoded"),
+    ("credit_comparison", SCORES + "gap = np.percentile(list(gaps(y_train, logistic_score, knn_score)), [10, 90])", "too-narrow"),
+    ("crash_decision", RISK + "def crash_decision(t): return m.predict_proba(dummies(t))[:, 1] >= 0.13", "needs-other-rows"),
+    ("crash_decision", "def crash_decision(t): return t.age >= np.quantile(t.age, 0.8)", "needs-other-rows"),
     ("spam_table", 'emails = data.path("emails")', "not-a-table"),
     ("spam_columns", 'X, y = emails.select_dtypes("number"), emails.spam', "label-in-features"),
     ("spam_columns", 'X, y = emails.drop(columns="spam"), emails.spam', "text-not-encoded"),
@@ -154,7 +195,7 @@ FLAWED = [
     ("spam_validation", 'valid_score = cross_val_predict(scaled(KNeighborsClassifier(25)), X_train, y_train, method="predict_proba")[:, 1]', "other-model"),
     ("spam_validation", "valid_score = y_score", "wrong-rows"),
     ("draw_roc", "def draw_roc(y, s): pass", "nothing-drawn"),
-    ("draw_roc", ROC + "plt.plot(t, f); " + DIAGONAL + ROC_LABELS, "axes-swapped"),
+    ("draw_roc", ROC + "plt.plot(t, f); " + DIAGONAL + ROC_LABELS, "axes-swapped or wrong-positive-class"),
     ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("Recall", "FPR")', "axes-mislabelled"),
     ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL, "no-axis-labels"),
     ("draw_roc", ROC + "plt.plot(f, t); " + ROC_LABELS, "no-chance-line"),
@@ -206,8 +247,8 @@ FLAWED = [
     ("crash_decision", 'def crash_decision(t): return t["died"]', "label-in-features"),
     ("crash_decision", 'def crash_decision(t): return t["age"] / 100', "not-a-decision"),
     ("crash_decision", "def crash_decision(t): return [0] * len(t.dropna()[1:])", "wrong-rows"),
-    ("crash_decision", 'def crash_decision(t): return t.impact_speed.isin(["40-54 km/h", "55+ km/h"])', None),
-    ("crash_decision", "def crash_decision(t): return t.age > 90", "flags-too-few"),
+    ("crash_decision", 'def crash_decision(t): return t.impact_speed.isin(["40-54 km/h", "55+ km/h"])', "no-better-than-one-column"),
+    ("crash_decision", "def crash_decision(t): return t.age > 90", "no-better-than-one-column"),
     ("crash_decision", "def crash_decision(t): return t[['sampling_weight']] < 20", "known-only-afterwards"),
     ("credit_split", CREDIT + f"{PARTS} = split(c, y)", "labels-as-words"),
     ("jobs_winner", "best = clone(model).fit(X_train, y_train)", "loser-chosen"),

@@ -117,5 +117,7 @@ def test_checking_a_drawing_leaves_the_learners_figure_alone(tmp_path):
 
 def test_the_capstone_places_a_rule_among_baselines_that_it_worked_out():
     message = tried("crash_decision", "def crash_decision(t): return [1] * len(t)").message
-    assert "`3,980` flagging nobody" in message and "`4,565` YOUR RULE" in message
-    assert "`1,949` the best one-column rule, `impact_speed`" in message
+    assert "`110` flagging nobody" in message and "`994` YOUR RULE" in message
+    assert "`74` the best one-column rule, `impact_speed` of 55+ km/h" in message
+    assert "`89` logistic regression, threshold chosen without the weights" in message
+    assert "your threshold" not in message

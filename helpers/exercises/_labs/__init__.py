@@ -1,5 +1,5 @@
-"""Inspectors for the labs' steps.
+"""Inspectors for the labs' steps. What holds for any table is in _tables.
 
-splits, preparation, models, scores and figures each judge one kind of thing. spam, jobs, credit
-and crashes put them together, with a function for each step.
+spam, jobs, credit and crashes each have a function for each step. They share building (what the
+labs ask of a split and a model), scores and figures.
 """

@@ -1,13 +1,12 @@
 """The capstone's verdict: the learner's rule on 2002, among baselines made from earlier years."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -15,7 +14,8 @@ from helpers import data, metrics
 
 from .._kinds import Flaw
 from .._running import crash_line, error_text
-from .splits import flat
+from .._tables.preparation import inspect_one_row
+from .._tables.table import flat
 
 COST_OF_A_MISS = 20
 ONE_COLUMN = "the best one-column rule"
@@ -36,24 +36,20 @@ def _years() -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.read_csv(past), pd.read_csv(past.with_name("crashes_2002.csv"))
 
 
-def _costs(died: Any, flagged: Any) -> Any:
-    """Each row's part of the bill."""
-    return np.where(died == 1, COST_OF_A_MISS * ~flagged, flagged)
+def _costs(table: pd.DataFrame, flagged: Any) -> Any:
+    """Each row's part of the bill for 1,000 people on the road."""
+    shares = flat(table["sampling_weight"] / table["sampling_weight"].sum())
+    return 1000 * shares * np.where(table["died"] == 1, COST_OF_A_MISS * ~flagged, flagged)
 
 
 def _one_column_rule() -> tuple[str, Any]:
     """Flag the values of one column for which flagging paid, in the column where it paid most."""
     past, unseen = _years()
-
-    def worth_flagging(column: str) -> Any:
-        risk = past.groupby(column)["died"].mean()
-        return risk.index[risk > 1 / (1 + COST_OF_A_MISS)]
-
-    def cost(column: str) -> int:
-        return int(_costs(past["died"], past[column].isin(worth_flagging(column))).sum())
-
-    best = min(_KNOWN_AT_ONCE, key=cost)
-    values = worth_flagging(best)
+    nobody = np.zeros(len(past), dtype=bool)
+    saving = pd.Series(_costs(past, nobody) - _costs(past, ~nobody))
+    by_value = {column: saving.groupby(past[column]).sum() for column in _KNOWN_AT_ONCE}
+    best = max(by_value, key=lambda column: by_value[column].clip(lower=0).sum())
+    values = by_value[best].index[by_value[best] > 0]
     return f"`{best}` of {' or '.join(map(str, values))}", flat(unseen[best].isin(values))
 
 
@@ -62,20 +58,21 @@ def _baselines() -> dict[str, Any]:
     past, unseen = _years()
     both = pd.get_dummies(pd.concat([past, unseen])[_KNOWN_AT_ONCE], dtype=float)
     X, X_unseen = np.split(both.fillna(both[: len(past)].median()).to_numpy(), [len(past)])
-    model = make_pipeline(StandardScaler(), LogisticRegression())
-    out_of_fold = cross_val_predict(
-        model, X, past["died"], groups=past["vehicle"], cv=GroupKFold(), method="predict_proba"
-    )[:, 1]
-    chosen = metrics.best_threshold(past["died"], out_of_fold, cost_fp=1, cost_fn=COST_OF_A_MISS)
-    risk = model.fit(X, past["died"]).predict_proba(X_unseen)[:, 1]
+    model, y = make_pipeline(StandardScaler(), LogisticRegression()), past["died"]
+    early = flat(past["year"] <= 1999)
+    valid_score = model.fit(X[early], y[early]).predict_proba(X[~early])[:, 1]
+    risk = model.fit(X, y).predict_proba(X_unseen)[:, 1]
     rule, flagged = _one_column_rule()
-    return {
-        "flagging nobody": np.zeros(len(unseen), dtype=bool),
-        "flagging everybody": np.ones(len(unseen), dtype=bool),
-        "logistic regression at 0.5": risk >= 0.5,
+    rules = {
+        "flagging nobody": risk > 1,
+        "flagging everybody": risk >= 0,
         f"{ONE_COLUMN}, {rule}": flagged,
-        "logistic regression at an out-of-fold threshold": risk >= chosen.threshold,
     }
+    late, candidates = past[~early], np.arange(1, 51) / 100
+    for how, rows in {"without": late.assign(sampling_weight=1), "with": late}.items():
+        threshold = min(candidates, key=lambda each: _costs(rows, valid_score >= each).sum())
+        rules[f"logistic regression, threshold chosen {how} the weights"] = risk >= threshold
+    return rules
 
 
 def _decisions(rule: Callable[[pd.DataFrame], Any], table: pd.DataFrame) -> Any:
@@ -86,12 +83,12 @@ def _decisions(rule: Callable[[pd.DataFrame], Any], table: pd.DataFrame) -> Any:
     except NotImplementedError:
         raise
     except Exception as error:
-        raise _crash(error) from error
+        raise _crash(error, len(table)) from error
     if result is ...:
         raise NotImplementedError
     if result is None:
         raise Flaw("Your function returns nothing. End it with `return`.", "missing-return")
-    decisions = flat(result)
+    decisions = np.atleast_1d(flat(result))
     if decisions.shape != (len(table),):
         raise Flaw(
             f"The table has {len(table):,} rows, and your function returned {decisions.size:,}"
@@ -107,10 +104,15 @@ def _decisions(rule: Callable[[pd.DataFrame], Any], table: pd.DataFrame) -> Any:
     return decisions.astype(bool)
 
 
-def _crash(error: Exception) -> Flaw:
-    stopped = (
-        f"On the 2002 table, your function stopped{crash_line(error)} with `{error_text(error)}`."
-    )
+def _crash(error: Exception, rows: int) -> Flaw:
+    given = "the 2002 table" if rows > 1 else "a table of one row"
+    stopped = f"Given {given}, your function stopped{crash_line(error)} with `{error_text(error)}`."
+    if rows == 1:
+        return Flaw(
+            f"{stopped}\nCrashes are reported one at a time. Fix each figure and category beforehand,"
+            " on the earlier years, as a fitted pipeline does.",
+            "needs-other-rows",
+        )
     if "'died'" in str(error):
         return Flaw(
             f"{stopped}\nThat table has no `died`, since it is what the rule has to foresee. Pick"
@@ -134,54 +136,47 @@ def _crash(error: Exception) -> Flaw:
     return Flaw(f"{stopped}\nTry it on your own table, less what is found out after the call.")
 
 
-def _saving(row_savings: Any) -> metrics.Interval:
-    """Redraws whole vehicles, since two people in one car share one crash."""
-    by_vehicle = flat(pd.Series(row_savings).groupby(_years()[1]["vehicle"]).sum())
-    rng = np.random.default_rng(0)
-    totals = [rng.choice(by_vehicle, len(by_vehicle)).sum() for _ in range(1000)]
-    return metrics.Interval(by_vehicle.sum(), *np.quantile(totals, [0.025, 0.975]))
+def _with_interval(parts: Any) -> metrics.Interval:
+    """The sum of the rows' parts. Redraws whole vehicles, since people in one share a crash."""
+    unseen = _years()[1]
+    by_vehicle = unseen.assign(part=parts).groupby("vehicle")[["part", "sampling_weight"]].sum()
+    part, weight = (by_vehicle / [1, unseen["sampling_weight"].sum()]).to_numpy().T
+    draws = np.random.default_rng(0).integers(len(part), size=(1000, len(part)))
+    totals = part[draws].sum(axis=1) / weight[draws].sum(axis=1)
+    return metrics.Interval(part.sum(), *np.quantile(totals, [0.025, 0.975]))
 
 
 def decision(crash_decision: Any) -> str:
     unseen = _years()[1]
-    flagged = _decisions(crash_decision, unseen.drop(columns=["died", "sampling_weight"]))
-    died, weights = flat(unseen["died"]), flat(unseen["sampling_weight"])
-    bills = {name: _costs(died, flags) for name, flags in _baselines().items()}
+    shown = unseen.drop(columns=["died", "sampling_weight"])
+    flagged = _decisions(crash_decision, shown)
+    tried = [*np.flatnonzero(flagged)[:20], *np.flatnonzero(~flagged)[:20]]
+    inspect_one_row(partial(_decisions, crash_decision), shown, flagged, tried)
+    bills = {name: _costs(unseen, flags) for name, flags in _baselines().items()}
     to_beat = next(bill for name, bill in bills.items() if name.startswith(ONE_COLUMN))
-    bills["YOUR RULE"] = theirs = _costs(died, flagged)
-    saving = _saving(to_beat - theirs)
-    _, false_alarms, missed, caught = metrics.confusion_matrix(died, flagged).ravel()
+    bills["YOUR RULE"] = theirs = _costs(unseen, flagged)
+    saving, died, weights = (
+        _with_interval(to_beat - theirs),
+        unseen["died"],
+        unseen["sampling_weight"],
+    )
+    road = metrics.confusion_matrix(died, flagged, sample_weight=weights, normalize="all")
+    _, needless, missed, caught = 1000 * road.ravel()
     lines = [
-        f"Of the {len(died):,} people in 2002, {died.sum()} died. Your rule flags {caught} of"
-        f" those, misses {missed}, and flags {false_alarms:,} who lived. It costs"
-        f" {1000 * theirs.mean():,.0f} for each 1,000 people. The totals, cheapest first:",
-        *(
-            f"`{bills[name].sum():,}` {name}"
-            for name in sorted(bills, key=lambda n: bills[n].sum())
-        ),
+        f"For each 1,000 people on the road in 2002, {caught + missed:.1f} died. Your rule flags"
+        f" {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} needless calls. It"
+        f" costs {_with_interval(theirs):.0f}. The costs, cheapest first:",
+        *(f"`{bills[n].sum():.0f}` {n}" for n in sorted(bills, key=lambda n: bills[n].sum())),
+        f"These figures rest on {died.sum()} deaths among {len(died):,} people. Each interval is"
+        f" 95%, from redrawing whole vehicles.\n{_ASK_ONCE}",
     ]
+    luck = (
+        " That interval holds zero, so the gap could be luck."
+        if saving.low < 0 < saving.high
+        else ""
+    )
     if saving.value <= 0:
         extra = metrics.Interval(abs(saving.value), 0 - saving.high, 0 - saving.low)
-        misses_share = COST_OF_A_MISS * missed / theirs.sum()
-        code = (
-            "flags-too-few"
-            if misses_share > 0.75
-            else "flags-too-many"
-            if misses_share < 0.25
-            else None
-        )
-        opening = (
-            f"Your rule does not beat {ONE_COLUMN}: it costs {extra:,.0f} more, with a 95%"
-            f" interval. Misses make up {misses_share:.0%} of its cost. Look at your threshold, and"
-            " at which class your scores are for."
-        )
-        raise Flaw("\n".join([opening, *lines, _ASK_ONCE]), code)
-    luck = " That interval holds zero, so the lead could be luck." if saving.low <= 0 else ""
-    on_the_road = metrics.precision_score(died, flagged, sample_weight=weights)
-    lines += [
-        f"Against {ONE_COLUMN} you save {saving:,.0f}, with a 95% interval from redrawing whole"
-        f" vehicles.{luck}",
-        f"Its precision is {caught / flagged.sum():.2f} in this sample, and {on_the_road:.2f} with"
-        " the sampling weights, which is nearer what a dispatcher would see.",
-    ]
-    return "\n".join([*lines, _ASK_ONCE])
+        opening = f"Your rule does not beat {ONE_COLUMN}. It costs {extra:.0f} more.{luck}"
+        raise Flaw("\n".join([opening, *lines]), "no-better-than-one-column")
+    return "\n".join([f"Against {ONE_COLUMN} you save {saving:.0f}.{luck}", *lines])

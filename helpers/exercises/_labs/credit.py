@@ -3,68 +3,67 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.model_selection import cross_val_score
 
 from helpers import data, metrics
 
 from .._kinds import Flaw
-from . import models, preparation, scores, splits
-from .splits import flat, is_positive
+from .._tables import estimators, models, preparation
+from .._tables.rows import as_frame
+from .._tables.table import flat
+from . import building, scores
 
-CREDIT = splits.Source("credit", "status")
+CREDIT = building.lab_table("credit", "status", positive="bad")
 
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    remark = splits.inspect_split(CREDIT, X_train, X_test, y_train, y_test)
-    if isinstance(splits.rarest(y_train), str):
+    remark = building.inspect_split(CREDIT, X_train, X_test, y_train, y_test)
+    if CREDIT.positive_in(y_train) != 1:
         raise Flaw(
             "The labels are still words, and scikit-learn would take the later one, `good`, as"
             " positive. Make them 1 for bad and 0 for good.",
             "labels-as-words",
+        )
+    gaps = pd.concat([as_frame(X_train), as_frame(X_test)]).isna().sum(axis=1)
+    if gaps.mean() < 0.9 * CREDIT.frame.isna().sum(axis=1).mean():
+        raise Flaw(
+            "Some of the empty cells are gone. New rows will have them, so the model must learn from"
+            " them and be tested on them. Leave them empty here, and fill them inside the pipeline.",
+            "gaps-gone",
+        )
+    if len(building.text_columns(X_train)) < 3:
+        raise Flaw(
+            "`job`, `home` and `records` are no longer all there as text. New rows will arrive with"
+            " them, so keep them as they are. The model will encode them.",
+            "text-left-out",
         )
     return remark
 
 
 def pipeline(model: Any) -> str:
     """Fits a copy on a split of our own, so the learner's may be fitted or not."""
-    models.require_model(model)
-    X_train, X_test, y_train, y_test = data.split(CREDIT.features, flat(CREDIT.table["status"]))
-    labels = (y_train == "bad").astype(int)
+    estimators.require_model(model)
+    X, _, words, _ = data.split(CREDIT.frame.drop(columns="status"), flat(CREDIT.frame["status"]))
     try:
-        fresh = models.refitted(model, X_train, labels)
+        fresh = estimators.refitted(model, X, y := (words == "bad").astype(int))
     except Flaw:  # its class weights may be written for the labels as words
-        labels = y_train
-        fresh = models.refitted(model, X_train, labels)
-    preparation.inspect_awkward_rows(fresh, CREDIT, X_test)
-    preparation.inspect_scaling(fresh, X_train, labels)
-    ranking = scores.positive_scores(fresh, X_test, labels)
-    auc = metrics.roc_auc_score(y_test == "bad", ranking)
-    if auc < 0.6:
-        raise Flaw(
-            f"It runs, but a fresh copy has an AUC of {auc:.2f}, hardly better than guessing. Do"
-            " the columns reach it?",
-            "learns-nothing",
-        )
-    preparation.inspect_numbers_used(fresh, X_test)
-    uses_text = preparation.heeds(fresh, X_test, preparation.text_columns(X_test))
-    return (
-        "A fresh copy learnt from the table as read, and answered for gaps and for new words."
-        + " It makes no use of the text columns, though, and would rank better with them."
-        * (not uses_text)
-    )
+        fresh = estimators.refitted(model, X, y := words)
+    building.inspect_pipeline(fresh, X, y, gaps=True)
+    return "A fresh copy learnt from the table as read, and answered for gaps and for new words."
 
 
 def search(search: Any, X_train: Any, X_test: Any, y_train: Any) -> str:
-    if not isinstance(search, models.SEARCHES):
+    if not hasattr(search, "refit") or not hasattr(search, "scoring"):
         raise Flaw(f"`search` should be a `GridSearchCV`, not a `{type(search).__name__}`.")
     if not hasattr(search, "best_estimator_"):
         raise Flaw("The search has no winner yet. Fit it, and leave `refit` on.", "not-fitted")
     setting = next((name for name in search.best_params_ if name.endswith("n_neighbors")), None)
     if setting is None:
         raise Flaw("This search does not try any values of `n_neighbors`.")
-    models.inspect_rows_seen(search, len(X_train), len(X_test))
-    preparation.inspect_scaling(search, X_train, y_train)
-    preparation.inspect_awkward_rows(search, CREDIT, X_test)
+    models.inspect_rows_seen(search, X_train, X_test)
+    preparation.inspect_new_rows(search, X_test, gaps=True)
+    preparation.inspect_units(search, X_train, flat(y_train))
     aim = search.refit if isinstance(search.refit, str) else "score"
     metric = search.scoring if aim == "score" else aim
     if metric in (None, "accuracy"):
@@ -108,11 +107,13 @@ def comparison(
     X_train: Any,
     y_train: Any,
 ) -> str:
-    first = scores.inspect_out_of_fold(logistic_score, logistic, X_train, y_train, "logistic_score")
-    second = scores.inspect_out_of_fold(knn_score, search, X_train, y_train, "knn_score")
+    first = scores.inspect_out_of_fold(
+        CREDIT, logistic_score, logistic, X_train, y_train, "logistic_score"
+    )
+    second = scores.inspect_out_of_fold(CREDIT, knn_score, search, X_train, y_train, "knn_score")
     if np.allclose(first, second):
         raise Flaw("Both sets of scores are the same, so there is one model.", "same-model-twice")
-    bad = is_positive(y_train)
+    bad = CREDIT.is_positive(y_train)
     if (knn_auc := metrics.roc_auc_score(bad, second)) < search.best_score_ - 0.03:
         raise Flaw(
             f"`knn_score` has an AUC of {knn_auc:.2f}, and your search reached"
@@ -123,10 +124,11 @@ def comparison(
 
 
 def _inspect_difference(given: Any, bad: Any, first: Any, second: Any) -> str:
-    gap = metrics.bootstrap_difference(metrics.roc_auc_score, bad, first, second, n_resamples=500)
+    gap = metrics.bootstrap_difference(metrics.roc_auc_score, bad, first, second, n_resamples=2000)
     width = gap.high - gap.low
     said = f"Your interval runs from {given[0]:.3f} to {given[1]:.3f}."
     if np.abs(given - tuple(gap)).max() < 0.2 * width:
+        scores.inspect_width(np.ptp(given) / width)
         verdict = "holds zero" if given[0] <= 0 <= given[1] else "leaves out zero"
         return f"The difference in AUC is {gap.value:.3f}. {said} It {verdict}."
     if np.abs(-given[::-1] - tuple(gap)).max() < 0.2 * width:
@@ -144,6 +146,8 @@ def _inspect_difference(given: Any, bad: Any, first: Any, second: Any) -> str:
             "both-ends-low",
         )
     centred = abs(given.mean() - gap.value) < 0.3 * width
+    if centred:
+        scores.inspect_width(np.ptp(given) / width)
     if centred and np.ptp(given) > 1.45 * width:
         raise Flaw(
             f"{said} That is {np.ptp(given) / width:.1f} times as wide as a paired 95% interval,"
@@ -153,26 +157,28 @@ def _inspect_difference(given: Any, bad: Any, first: Any, second: Any) -> str:
         )
     raise Flaw(
         f"{said} The difference in AUC itself is {gap.value:.3f}. The interval should be the middle"
-        " 95% of that difference, over a few hundred resamples or more."
+        " 95% of that difference, over 1,000 resamples or more."
     )
 
 
 def final(test_auc: Any, chosen: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    models.inspect_fitted(chosen, X_train, X_test, y_train, y_test)
-    preparation.inspect_scaling(chosen, X_train, y_train)
-    bad, ranking = is_positive(y_test), scores.positive_scores(chosen, X_test, y_test)
+    building.inspect_fitted(CREDIT, chosen, X_train, X_test, y_train, y_test, gaps=True)
+    bad, ranking = (
+        CREDIT.is_positive(y_test),
+        scores.positive_scores(CREDIT, chosen, X_test, y_test),
+    )
     auc = metrics.bootstrap_interval(metrics.roc_auc_score, bad, ranking, n_resamples=500)
-    on_training = scores.positive_scores(chosen, X_train, y_train)
+    on_training = scores.positive_scores(CREDIT, chosen, X_train, y_train)
     slips = {
         "accuracy-for-auc": (np.mean(bad == (ranking >= 0.5)), "the accuracy"),
         "ap-for-auc": (metrics.average_precision_score(bad, ranking), "the average precision"),
         "wrong-column": (1 - auc.value, "the other class's column"),
         "hard-labels": (metrics.roc_auc_score(bad, ranking >= 0.5), "yes-or-no answers as scores"),
         "wrong-rows": (
-            metrics.roc_auc_score(is_positive(y_train), on_training),
+            metrics.roc_auc_score(CREDIT.is_positive(y_train), on_training),
             "the training rows",
         ),
     }
-    value = scores.read_number(test_auc, "test_auc")
-    scores.inspect_figure(value, auc.value, "the AUC of `chosen` on the test rows", slips)
+    what = "the AUC of `chosen` on the test rows"
+    scores.inspect_figure(test_auc, "test_auc", auc.value, what, slips)
     return f"With its 95% interval, the test AUC is {auc:.2f}."

@@ -20,7 +20,12 @@ from .._kinds import Flaw
 from .._running import crash_line, error_text
 
 _NEAR = 2e-3
-_RECALL = r"recall|true.?pos|tpr|sensitiv"
+_AXIS_WORDS = {
+    "fpr": r"false.?(pos|alarm)|fpr|fall.?out|1\W+specif",
+    "recall": r"recall|true.?positive.?rate|tpr|sensitiv",
+    "precision": r"precision|ppv",
+    "something else": r"specif|threshold|accuracy|false.?neg|\bkg\b|^price$|^[xy]$",
+}
 
 
 @dataclass(eq=False)
@@ -33,7 +38,7 @@ class Stroke:
 
 @dataclass
 class Curve:
-    """What a ROC or PR plot should show. `across` and `up` match the usual words for the axes."""
+    """What a ROC or PR plot should show. `across` and `up` are keys of _AXIS_WORDS."""
 
     name: str
     points: Any
@@ -45,13 +50,13 @@ class Curve:
 def roc_of(positive: Any, scores: Any) -> Curve:
     points = np.column_stack(metrics.roc_curve(positive, scores)[:2])
     advice = "The false positive rate goes across, and recall goes up."
-    return Curve("ROC", points, r"false.?(pos|alarm)|fpr", _RECALL, advice)
+    return Curve("ROC", points, "fpr", "recall", advice)
 
 
 def pr_of(positive: Any, scores: Any) -> Curve:
     precision, recall, _ = metrics.precision_recall_curve(positive, scores)
     points = np.column_stack([recall, precision])[::-1]
-    return Curve("PR", points, _RECALL, "precision", "Recall goes across, and precision goes up.")
+    return Curve("PR", points, "recall", "precision", "Recall goes across, and precision goes up.")
 
 
 def axes_of(figure: Any, name: str) -> Axes:
@@ -121,8 +126,7 @@ def inspect_roc(axes: list[Axes], positive: Any, scores: Any) -> None:
         )
 
 
-def inspect_pr(axes: list[Axes], positive: Any, scores: Any) -> str:
-    """Returns a remark on the steps, or nothing."""
+def inspect_pr(axes: list[Axes], positive: Any, scores: Any) -> None:
     stroke, others = _find(axes, pr_of, positive, scores)
     moves = np.diff(stroke.path, axis=0)
     if (np.abs(moves) > 1e-6).all(axis=1).any():
@@ -137,15 +141,42 @@ def inspect_pr(axes: list[Axes], positive: Any, scores: Any) -> str:
             f" Work it out from the labels: for these rows it is level, at {positive.mean():.2f}.",
             "wrong-chance-line" if others else "no-chance-line",
         )
-    if not len(moves):
-        return ""
-    area = abs(moves[:, 0] @ stroke.path[1:, 1]) + stroke.path[:, 0].min()
-    if abs(area - metrics.average_precision_score(positive, scores)) > 0.01:
-        return (
-            " One refinement: each of your steps carries the previous precision forward, so the"
-            ' area under them is not the AP. Try the other of `where="pre"` and `where="post"`.'
+    right_ends = np.maximum(stroke.path[1:], stroke.path[:-1])[np.abs(moves[:, 0]) > _NEAR]
+    points = pr_of(positive, scores).points
+    if any(np.abs(points - end).max(axis=1).min() > _NEAR for end in right_ends):
+        raise Flaw(
+            "The steps are on the wrong side. Each gain in recall should have the precision at which"
+            ' it was reached, or the area is not the AP. Try the other of `where="pre"` and'
+            ' `where="post"`.',
+            "steps-on-wrong-side",
         )
-    return ""
+
+
+def _named_in(label: str) -> str | None:
+    """The metric that a label names first. What follows may be its definition."""
+    found = {name: re.search(words, label, re.IGNORECASE) for name, words in _AXIS_WORDS.items()}
+    places = {name: match.start() for name, match in found.items() if match}
+    return min(places, key=places.__getitem__, default=None)
+
+
+def inspect_matrix_labels(ax: Axes) -> None:
+    across, up = (
+        re.search("predict|true|truth|actual|$", each.lower()) for each in inspect_labels(ax)
+    )
+    if (up and up[0] == "predict") or (across and across[0] not in ("", "predict")):
+        raise Flaw(
+            "The cells are right, but the axes' labels have changed places. The rows are the truth,"
+            " and the columns are the predictions.",
+            "axes-mislabelled",
+        )
+
+
+def has_shares(drawn: Any, shares: Any) -> bool:
+    return any(
+        np.allclose(drawn, shares.round(places) * unit)
+        for unit in (1, 100)
+        for places in (2, 3, 4, 12)
+    )
 
 
 def inspect_labels(ax: Axes) -> tuple[str, str]:
@@ -170,13 +201,8 @@ def _find(
         if not traces:
             continue
         stroke = max(traces, key=lambda each: len(each.path))
-        across, up = inspect_labels(ax)
-        from_the_example = re.search(r"\bkg\b|^price$", f"{across}\n{up}", re.I | re.M)
-        if (
-            from_the_example
-            or re.search(curve.up, across, re.I)
-            or re.search(curve.across, up, re.I)
-        ):
+        across, up = map(_named_in, inspect_labels(ax))
+        if across not in (curve.across, None) or up not in (curve.up, None):
             raise Flaw(
                 f"The points are right, but the labels name other axes. {curve.advice}",
                 "axes-mislabelled",
@@ -192,7 +218,15 @@ def _find(
 
     other = roc_of if curve_of is pr_of else pr_of
     slips = {
-        "axes-swapped": (curve.points[:, ::-1], f"It is on its side. {curve.advice}"),
+        "axes-swapped": (curve.points[:, ::-1], f"You get it by swapping the axes. {curve.advice}"),
+        "wrong-positive-class": (
+            curve_of(positive == 0, scores).points,
+            "You get it by taking the other class as positive, as `pos_label=0` does.",
+        ),
+        "other-class": (
+            curve_of(positive == 0, -scores).points,
+            "It is the curve for detecting the other class.",
+        ),
         "hard-labels": (
             curve_of(positive, scores >= 0.5).points,
             "It was drawn from yes-or-no answers, so it has one real point. Use the scores.",
@@ -203,9 +237,14 @@ def _find(
         ),
         "other-curve": (other(positive, scores).points, f"It is the other curve. {curve.advice}"),
     }
-    for code, (points, why) in slips.items():
-        if any(_traces(stroke.points, points) for _, strokes in drawn for stroke in strokes):
-            raise Flaw(f"That is not the {curve.name} curve. {why}", code)
+    found = {
+        code: why
+        for code, (points, why) in slips.items()
+        if any(_traces(stroke.points, points) for _, strokes in drawn for stroke in strokes)
+    }
+    if found:
+        whys = "\nOr: ".join(found.values())
+        raise Flaw(f"That is not the {curve.name} curve. {whys}", " or ".join(found))
     raise Flaw(
         f"No line there runs through the {curve.name} curve of the labels and scores that it should"
         f" be drawn from, so the picture tells of something else. {curve.advice} Check that it"

@@ -1,5 +1,6 @@
 """The steps of lab 11b."""
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,36 +10,29 @@ import pandas as pd
 from helpers import metrics
 
 from .._kinds import Flaw
-from . import figures, models, preparation, scores, splits
-from .splits import flat
+from .._tables import columns, estimators
+from .._tables.table import flat
+from . import building, figures, scores
 
-JOBS = splits.Source("jobs", "duration")
+JOBS = building.lab_table("jobs", "duration")
 
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    remark = splits.inspect_split(JOBS, X_train, X_test, y_train, y_test)
-    if "protocol" not in preparation.text_columns(X_train):
+    remark = building.inspect_split(JOBS, X_train, X_test, y_train, y_test)
+    if len(building.text_columns(X_train)) < 2:
         raise Flaw(
-            "`protocol` is no longer there as text. New jobs will arrive with it, so keep it as it"
-            " is. The model will encode it.",
+            "`protocol` and `day` are no longer both there as text. New jobs will arrive with them,"
+            " so keep them as they are. The model will encode them.",
             "text-left-out",
         )
     return remark
 
 
 def pipeline(model: Any, X_train: Any, y_train: Any) -> str:
-    models.require_model(model)
-    fresh, text = models.refitted(model, X_train, y_train), preparation.text_columns(X_train)
-    preparation.inspect_encoding(fresh)
-    preparation.inspect_scaling(fresh, X_train, y_train)
-    preparation.inspect_awkward_rows(fresh, JOBS, X_train)
-    if not preparation.heeds(fresh, X_train, text):
-        raise Flaw(
-            "The model makes no use of the text, and `protocol` says a good deal about how long a"
-            " job takes. Encode it inside the pipeline.",
-            "text-left-out",
-        )
-    preparation.inspect_numbers_used(fresh, X_train)
+    estimators.require_model(model)
+    columns.inspect_columns(JOBS, X_train, y_train)
+    fresh = estimators.refitted(model, X_train, y_train)
+    building.inspect_pipeline(fresh, X_train, y_train, gaps=False)
     return "It takes the table as it is, and still answers for a protocol that it has never seen."
 
 
@@ -67,22 +61,34 @@ def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, f
             f"`{name}` needs both the accuracy and the macro F1. Give `scoring` a list of names.",
             "score-missing",
         )
-    everything = len(y_train) + len(y_test)
-    if not _could_come_from(accuracy[0], len(y_train)) and any(
-        _could_come_from(accuracy[0], rows) for rows in (everything, len(y_test))
-    ):
+    _inspect_fold_sizes(accuracy[0], len(y_train), len(y_test))
+    return float(accuracy[0].mean()), float(macro[0].mean())
+
+
+def _inspect_fold_sizes(accuracies: Any, train: int, test: int) -> None:
+    """A fold's accuracy times its size is a whole number, so the accuracies give the size away."""
+    right = np.outer(accuracies, np.arange(10 * train))
+    is_whole = np.abs(right - right.round()) < 1e-7
+    sizes = np.flatnonzero((is_whole[:, 1:] | is_whole[:, :-1]).all(axis=0))[1:]  # or one row more
+    folds = len(accuracies)
+    ours = [train // each for each in range(2, folds + 1) if folds % each == 0]  # perhaps repeated
+    if not len(sizes) or np.isin(ours, sizes).any():
+        return
+    if np.isin([(train + test) // folds, test // folds], sizes).any():
         raise Flaw(
             "The sizes of these folds show that the test rows are in them. They would help to"
             " choose the model, and then could not test it. Use the training rows alone.",
             "chosen-on-test",
         )
-    return float(accuracy[0].mean()), float(macro[0].mean())
-
-
-def _could_come_from(accuracies: Any, rows: int) -> bool:
-    """A fold's accuracy times its size is a whole number."""
-    right = np.outer(accuracies, rows // len(accuracies) + np.arange(2))
-    return bool((np.abs(right - right.round()) < 1e-6).any(axis=1).all())
+    is_shuffle_split = np.isin(
+        (train * np.append(np.arange(1, 11) / 20, 1 / 3)).astype(int), sizes
+    ).any()
+    if sizes[0] * folds > train and not is_shuffle_split:
+        raise Flaw(
+            f"These folds hold about {sizes[0] * folds:,} rows, and you have {train:,} training rows."
+            " Cross-validate on those as they are. A row that is copied first can be in two folds.",
+            "wrong-rows",
+        )
 
 
 def cross_validation(results: Any, y_train: Any, y_test: Any) -> str:
@@ -117,9 +123,14 @@ def winner(
     y_train: Any,
     y_test: Any,
 ) -> str:
-    models.inspect_fitted(best, X_train, X_test, y_train, y_test)
-    preparation.inspect_scaling(best, X_train, y_train)
-    preparation.inspect_awkward_rows(best, JOBS, X_test)
+    if not building.inspect_fitted(JOBS, best, X_train, X_test, y_train, y_test):
+        copies = [estimators.refitted(best, X_train, y_train) for _ in range(2)]
+        if np.allclose(*(estimators.class_scores(each, X_test) for each in copies)):
+            raise Flaw(
+                "Copies of it that are fitted on all the training rows agree with each other, and"
+                " not with it. Fit it on `X_train` and `y_train` as they are.",
+                "fitted-on-another-split",
+            )
     macro = metrics.f1_score(flat(y_test), best.predict(X_test.copy()), average="macro")
     promised = max(_means(each, "results", y_train, y_test)[1] for each in (results, rival_results))
     if macro < promised - 0.1:  # far more than one test can swing
@@ -132,32 +143,45 @@ def winner(
 
 
 def _counts(best: Any, X_test: Any, y_test: Any, order: list[Any]) -> Any:
-    models.require_model(best, fitted=True)
-    predicted = models.attempt("On the test rows", best.predict, X_test)
+    estimators.require_model(best, fitted=True)
+    predicted = estimators.attempt("On the test rows", best.predict, X_test)
     return metrics.confusion_matrix(flat(y_test), predicted, labels=order)
+
+
+def _class_named(name: str, classes: list[Any]) -> int | None:
+    """The place of the class that has this name, these initials or this beginning."""
+    for at, label in enumerate(map(str, classes)):
+        initials = "".join(word[0] for word in label.split())
+        if name == initials or label.startswith(name.rstrip(".")) or name.startswith(label):
+            return at
+    return None
 
 
 def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     ax, classes = figures.axes_of(picture, "picture"), sorted(set(flat(y_test)))
     drawn = figures.grid_of(ax, len(classes))
-    by_text = {str(label): label for label in classes}
-    down, along = (
-        [by_text.get(tick.get_text().strip().lower()) for tick in ticks]
+    names, along = (
+        [tick.get_text().strip().lower() for tick in ticks]
         for ticks in (ax.get_yticklabels(), ax.get_xticklabels())
     )
-    if sorted(map(str, down)) != sorted(by_text) or along != down:
-        raise Flaw(
-            "Name the rows and columns with the table's own words for the classes, in one order.",
-            "classes-unnamed",
-        )
-    counts, in_alphabet = (_counts(best, X_test, y_test, order) for order in (down, classes))
+    if len(set(names)) != len(classes) or along != names or all(map(str.isdigit, names)):
+        raise Flaw("Name the rows and columns after the classes, in one order.", "classes-unnamed")
+    in_alphabet = _counts(best, X_test, y_test, classes)
 
     def shows(matrix: Any) -> bool:
-        return any(np.allclose(drawn, matrix * unit, atol=0.0051 * unit) for unit in (1, 100))
+        return figures.has_shares(drawn, matrix)
 
     def by_row(matrix: Any) -> Any:
         return matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)
 
+    # A name that we cannot read, such as "< 1 min", is taken on trust to suit its row.
+    meant = [_class_named(name, classes) for name in names]
+    orders = [list(each) for each in itertools.permutations(range(len(classes)))]
+    orders = [
+        each for each in orders if all(m in (at, None) for m, at in zip(meant, each, strict=True))
+    ] or orders
+    order = max(orders, key=lambda each: shows(by_row(in_alphabet[np.ix_(each, each)])))
+    down, counts = [classes[at] for at in order], in_alphabet[np.ix_(order, order)]
     if not shows(by_row(counts)):
         slips = {
             "not-normalised": (counts, "These are counts, so the big class takes all the ink."),
@@ -180,11 +204,11 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
             if shows(matrix):
                 raise Flaw(f"{why} Each row should show where that class's jobs went.", code)
         raise Flaw(
-            "These are not the shares that `best` gives on the test rows. Check which model made"
-            " the predictions, and for which rows.",
+            "These are not the shares that `best` gives on the test rows. Check the model, the"
+            " rows, and that each row of the matrix is divided by its own total.",
             "other-predictions",
         )
-    figures.inspect_labels(ax)
+    figures.inspect_matrix_labels(ax)
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
     return f"The worst mix-up: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
@@ -197,7 +221,7 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
             "`intervals` should be a dictionary with a `(low, high)` for each of the four classes,"
             " under its label."
         )
-    counts, lines = _counts(best, X_test, y_test, classes), []
+    counts, lines, widths = _counts(best, X_test, y_test, classes), [], []
     for place, label in enumerate(classes):
         given = scores.read_interval(intervals[label], f'intervals["{label}"]')
         found, support = counts[place, place], counts[place].sum()
@@ -206,6 +230,8 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
         if np.abs(given - tuple(right)).max() > 0.2 * (right.high - right.low) + 0.005:
             raise _interval_flaw(label, given, found, support, counts[:, place].sum(), counts.sum())
         lines.append(f"{label}: {found} of {support} found, recall {right:.2f}")
+        widths.append(np.ptp(given) / (right.high - right.low))
+    scores.inspect_width(float(np.mean(widths)))
     return "For comparison, here are the counts and Wilson's intervals:\n" + "\n".join(lines)
 
 

@@ -6,21 +6,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import (
     FixedThresholdClassifier,
     StratifiedKFold,
     TunedThresholdClassifierCV,
     cross_val_predict,
 )
+from sklearn.neighbors import KNeighborsClassifier
 
 from helpers import metrics
 
 from .._kinds import Flaw
-from . import figures, models, preparation, scores, splits
-from .splits import flat, is_positive, rarest
+from .._tables import estimators, models, rows, splits, thresholds
+from .._tables.columns import inspect_columns
+from .._tables.table import flat, listed
+from . import building, figures, scores
 
-EMAILS = splits.Source("emails", "spam")
+EMAILS = building.lab_table("emails", "spam", positive=1)
 COST_OF_A_MISS = 5
 _NOT_SPAM = r"\b(not?|non|ham|real|legit\w*|good|ok|normal|late)\b"
 
@@ -44,9 +46,9 @@ def table(emails: Any) -> str:
         raise Flaw(
             'This table has no column `spam`. `pd.read_csv` needs only the path of "emails".'
         )
-    if len(emails) != len(EMAILS.table):
+    if len(emails) != len(EMAILS.frame):
         raise Flaw(
-            f"This table has {len(emails):,} rows, and the file has {len(EMAILS.table):,}. Keep all"
+            f"This table has {len(emails):,} rows, and the file has {len(EMAILS.frame):,}. Keep all"
             " of it in `emails`, and look at `.head()` on another line.",
             "not-the-whole-table",
         )
@@ -54,17 +56,17 @@ def table(emails: Any) -> str:
 
 
 def columns(X: Any, y: Any) -> str:
-    splits.inspect_rows(EMAILS, _=(X, y))
+    inspect_columns(EMAILS, X, y)
+    splits.inspect_mix(EMAILS, *rows.find(EMAILS, _=(X, y)))
     if isinstance(y, pd.DataFrame):
         raise Flaw(
             "`y` is a table with one column, which trips up some of scikit-learn later on. Use"
-            " single"
-            ' brackets: `emails["spam"]`.',
+            ' single brackets: `emails["spam"]`.',
             "label-as-table",
         )
-    if text := [f"`{name}`" for name in preparation.text_columns(X)]:
+    if text := building.text_columns(X):
         raise Flaw(
-            f"`X` still has text, in {', '.join(text)}. The model multiplies each feature by a"
+            f"`X` still has text, in {listed(text)}. The model multiplies each feature by a"
             " number, and would stop at the first word.",
             "text-not-encoded",
         )
@@ -72,14 +74,11 @@ def columns(X: Any, y: Any) -> str:
 
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    return splits.inspect_split(EMAILS, X_train, X_test, y_train, y_test)
+    return building.inspect_split(EMAILS, X_train, X_test, y_train, y_test)
 
 
 def baseline(baseline_accuracy: Any, y_test: Any) -> str:
-    value, share = (
-        scores.read_number(baseline_accuracy, "baseline_accuracy"),
-        is_positive(y_test).mean(),
-    )
+    share = EMAILS.is_positive(y_test).mean()
     slips = {
         "always-positive": (share, "the share of spam"),
         "count-for-share": ((1 - share) * len(y_test), "the number that it gets right"),
@@ -88,59 +87,64 @@ def baseline(baseline_accuracy: Any, y_test: Any) -> str:
         "guesses-twice": (1, "the guesses compared with themselves"),
         "mean-of-guesses": (0, "the share that it flags"),
     }
-    scores.inspect_figure(value, 1 - share, 'the accuracy of always saying "not spam"', slips)
+    what = 'the accuracy of always saying "not spam" on the test rows'
+    scores.inspect_figure(baseline_accuracy, "baseline_accuracy", 1 - share, what, slips)
     return f"A filter that never flags anything is right on {1 - share:.1%} of your test emails."
 
 
 def fitted_filter(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    split(X_train, X_test, y_train, y_test)
-    models.inspect_fitted(model, X_train, X_test, y_train, y_test)
-    preparation.inspect_scaling(model, X_train, y_train)
+    is_repeated = building.inspect_fitted(EMAILS, model, X_train, X_test, y_train, y_test)
     accuracy = metrics.accuracy_score(flat(y_test), model.predict(X_test.copy()))
     return (
         f"Your filter is right on {accuracy:.1%} of the test emails. Flagging nothing is right on"
-        f" {1 - is_positive(y_test).mean():.1%}."
+        f" {1 - EMAILS.is_positive(y_test).mean():.1%}.\n{models.on_trust(is_repeated)}"
     )
 
 
 def _counts(model: Any, X_test: Any, y_test: Any) -> Any:
-    models.require_model(model, fitted=True)
-    predicted = models.attempt("On the test rows", model.predict, X_test)
-    return metrics.confusion_matrix(is_positive(y_test), predicted == rarest(y_test))
+    estimators.require_model(model, fitted=True)
+    predicted = estimators.attempt("On the test rows", model.predict, X_test)
+    return metrics.confusion_matrix(
+        EMAILS.is_positive(y_test), predicted == EMAILS.positive_in(y_test)
+    )
 
 
 def matrix(picture: Any, model: Any, X_test: Any, y_test: Any) -> str:
     ax, right = figures.axes_of(picture, "picture"), _counts(model, X_test, y_test)
     drawn = figures.grid_of(ax, 2)
-    if np.allclose(drawn, right.T) and not np.allclose(drawn, right):
-        raise Flaw(
-            "The matrix is turned over, so the misses stand where the false alarms should. The"
-            " truth is the first argument, and the predictions the second.",
-            "arguments-swapped",
-        )
-    if np.allclose(drawn, np.diag(right.sum(axis=1))) and not np.allclose(drawn, right):
-        raise Flaw(
-            "This matrix compares the truth with itself, and so shows no mistakes. Its second"
-            " argument is the model's predictions.",
-            "truth-twice",
-        )
-    if not (np.allclose(drawn, right) or np.allclose(drawn, right[::-1, ::-1])):
-        if drawn.sum() <= 2.001:
-            raise Flaw("These are shares. This step asks for the counts.", "share-for-count")
-        if drawn.sum() != right.sum():
+
+    def shows(counts: Any) -> bool:
+        """As counts, or as shares of each row, each column or the whole."""
+        shares = [counts / np.maximum(counts.sum(axis, keepdims=True), 1) for axis in (1, 0, None)]
+        return np.allclose(drawn, counts) or any(figures.has_shares(drawn, each) for each in shares)
+
+    if not (shows(right) or shows(right[::-1, ::-1])):
+        if shows(right.T):
+            raise Flaw(
+                "The matrix is turned over, so the misses stand where the false alarms should. The"
+                " truth is the first argument, and the predictions the second.",
+                "arguments-swapped",
+            )
+        if shows(np.diag(right.sum(axis=1))):
+            raise Flaw(
+                "This matrix compares the truth with itself, and so shows no mistakes. Its second"
+                " argument is the model's predictions.",
+                "truth-twice",
+            )
+        if 200 < drawn.sum() != right.sum():
             raise Flaw(
                 f"The cells add up to {drawn.sum():,.0f}, and you have {right.sum():,} test emails."
                 " Only rows that were held out show how it will do on new ones.",
                 "wrong-rows",
             )
         raise Flaw(
-            "These are not the counts of `model` on the test rows. If you have changed the model or"
+            "This is not the matrix of `model` on the test rows. If you have changed the model or"
             " the split since you made the predictions, make them again.",
             "other-predictions",
         )
-    figures.inspect_labels(ax)
+    figures.inspect_matrix_labels(ax)
     names = [tick.get_text() for tick in ax.get_yticklabels()]
-    if names and re.search(_NOT_SPAM, names[int(np.allclose(drawn, right))], re.IGNORECASE):
+    if names and re.search(_NOT_SPAM, names[shows(right)], re.IGNORECASE):
         raise Flaw(
             f"The counts are right, but the rows are called {' and '.join(names)}, so a reader"
             " would misread them. `display_labels` names class 0 first, and then the spam.",
@@ -165,8 +169,8 @@ def recall(spam_recall: Any, model: Any, X_test: Any, y_test: Any) -> str:
         "complement": (fn / (tp + fn), "the share that was missed"),
         "count-for-share": (tp, "the number caught"),
     }
-    value = scores.read_number(spam_recall, "spam_recall")
-    scores.inspect_figure(value, tp / (tp + fn), "the recall of spam on the test rows", slips)
+    what = "the recall of spam on the test rows"
+    scores.inspect_figure(spam_recall, "spam_recall", tp / (tp + fn), what, slips)
     return f"Of every 100 spam emails, your filter stops about {100 * tp / (tp + fn):.0f}."
 
 
@@ -174,14 +178,13 @@ def held_out_scores(
     y_score: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
 ) -> str:
     fitted_filter(model, X_train, X_test, y_train, y_test)
-    values = scores.inspect_scores(y_score, y_test, "y_score", "test rows")
-    if np.corrcoef(values, scores.positive_scores(model, X_test, y_test))[0, 1] < 0.999:
+    spam, values = scores.inspect_scores(EMAILS, y_score, y_test, "y_score", "test rows")
+    if np.corrcoef(values, scores.positive_scores(EMAILS, model, X_test, y_test))[0, 1] < 0.999:
         raise Flaw(
             "`y_score` is not the probability of spam that `model` gives each test email. Take it"
             " from `predict_proba`, after the last `fit`.",
             "other-predictions",
         )
-    spam = is_positive(y_test)
     return (
         f"Your scores have an AUC of {metrics.roc_auc_score(spam, values):.3f}, and an AP of"
         f" {metrics.average_precision_score(spam, values):.3f} where guessing gets"
@@ -204,29 +207,28 @@ def draw_roc(function: Any) -> str:
 def draw_pr(function: Any) -> str:
     _require_function(function, "draw_pr")
     with figures.drawn_by(function, _TRUTH.copy(), _SCORES.copy()) as axes:
-        remark = figures.inspect_pr(axes, _TRUTH, _SCORES)
-    return f"Given twenty new rows, it drew their curve, the labels and their prevalence.{remark}"
+        figures.inspect_pr(axes, _TRUTH, _SCORES)
+    return "Given twenty new rows, it drew their curve, the labels and their prevalence."
 
 
 def displays(roc: Any, pr: Any, y_test: Any, y_score: Any) -> str:
-    rows = is_positive(y_test), scores.inspect_scores(y_score, y_test, "y_score", "test rows")
+    scored = scores.inspect_scores(EMAILS, y_score, y_test, "y_score", "test rows")
     for name, picture, inspect in [
         ("roc", roc, figures.inspect_roc),
         ("pr", pr, figures.inspect_pr),
     ]:
         ax = figures.axes_of(picture, name)
         try:
-            inspect([ax], *rows)
+            inspect([ax], *scored)
         except Flaw as flaw:
-            extra = " A display adds it with `plot_chance_level=True`." * (
-                "chance" in str(flaw.code)
-            )
+            lacks_a_line = flaw.code == "no-chance-line"
+            extra = " A display adds it with `plot_chance_level=True`." if lacks_a_line else ""
             raise Flaw(f"In `{name}`: {flaw}{extra}", flaw.code) from flaw
     return "Both pictures show your test rows, with their chance lines."
 
 
 def validation_scores(valid_score: Any, model: Any, X_train: Any, y_train: Any) -> str:
-    values = scores.inspect_out_of_fold(valid_score, model, X_train, y_train, "valid_score")
+    values = scores.inspect_out_of_fold(EMAILS, valid_score, model, X_train, y_train, "valid_score")
     ours, again = (
         cross_val_predict(
             model,
@@ -234,7 +236,7 @@ def validation_scores(valid_score: Any, model: Any, X_train: Any, y_train: Any) 
             flat(y_train),
             cv=StratifiedKFold(shuffle=True, random_state=seed),
             method="predict_proba",
-        )[:, list(model.classes_).index(rarest(y_train))]
+        )[:, list(model.classes_).index(EMAILS.positive_in(y_train))]
         for seed in (0, 1)
     )
     if np.median(np.abs(values - ours)) > 3 * np.median(np.abs(again - ours)) + 1e-3:
@@ -243,54 +245,88 @@ def validation_scores(valid_score: Any, model: Any, X_train: Any, y_train: Any) 
             " threshold suits only the model that it was chosen for. Pass `model` itself.",
             "other-model",
         )
-    auc = metrics.roc_auc_score(is_positive(y_train), values)
+    auc = metrics.roc_auc_score(EMAILS.is_positive(y_train), values)
     return f"You have {len(values):,} validation scores, with an AUC of {auc:.3f}."
 
 
 def threshold(
     threshold: Any, lowest_cost: Any, y_train: Any, valid_score: Any, y_test: Any, y_score: Any
 ) -> str:
-    validation = (
-        y_train,
-        scores.inspect_scores(valid_score, y_train, "valid_score", "training rows"),
-    )
-    test = y_test, scores.inspect_scores(y_score, y_test, "y_score", "test rows")
-    value = scores.read_number(threshold, "threshold")
-    claimed = scores.read_number(lowest_cost, "lowest_cost")
-    scores.inspect_threshold(value, claimed, validation, test, COST_OF_A_MISS)
+    valid = scores.inspect_scores(EMAILS, valid_score, y_train, "valid_score", "training rows")
+    test = scores.inspect_scores(EMAILS, y_score, y_test, "y_score", "test rows")
+    value = thresholds.read_number(threshold, "threshold")
+    claimed = thresholds.read_number(lowest_cost, "lowest_cost")
+
+    def is_claimed(scored: thresholds.Scored, miss: float, unit: float = 1) -> bool:
+        """With `>=` or with `>`, in all or for each email."""
+        costs = unit * scored.cost([value, np.nextafter(value, np.inf)], miss)
+        return bool(np.isclose([costs, costs / len(scored.scores)], claimed).any())
+
+    slips = {
+        "chosen-on-test": (
+            is_claimed(test, COST_OF_A_MISS),
+            f"That is its cost on the test rows. {thresholds.CHOOSE_ELSEWHERE}",
+        ),
+        "costs-swapped": (
+            is_claimed(valid, 1 / COST_OF_A_MISS, COST_OF_A_MISS),
+            f"That is its cost if a false alarm costs {COST_OF_A_MISS} and a miss 1.",
+        ),
+        "unpriced": (is_claimed(valid, 1), "That is its count of mistakes, with no prices."),
+        "wrong-prices": (
+            is_claimed(valid, 10),
+            "That is its cost at lesson 09's price for a miss.",
+        ),
+    }
+    is_right = is_claimed(valid, COST_OF_A_MISS)
+    for code, (is_it, why) in slips.items():
+        if is_it and not is_right:
+            raise Flaw(f"You give {claimed:,.4g} for {value:.3g}. {why}", code)
+    thresholds.judge_threshold(value, valid, test, COST_OF_A_MISS)
+    if not is_right:
+        raise Flaw(
+            f"At {value:.3g} the validation rows cost {valid.cost(value, COST_OF_A_MISS):,}, and you"
+            f" give {claimed:,.4g}. Count the false alarms and misses again."
+        )
     return f"{value:.3f} is at or near the bottom of your validation rows' cost curve."
 
 
+def _wrapper(model: Any, kind: type, name: str) -> Any:
+    """Around the whole pipeline, or as its last step."""
+    found = model[-1] if hasattr(model, "steps") else model
+    if not isinstance(found, kind):
+        raise Flaw(f"`{name}` should be a `{kind.__name__}`, not a `{type(found).__name__}`.")
+    estimators.require_model(model, fitted=True)
+    return found
+
+
 def tuned(tuned: Any, X_train: Any, X_test: Any) -> str:
-    if not isinstance(tuned, TunedThresholdClassifierCV):
-        raise Flaw(
-            f"`tuned` should be a `TunedThresholdClassifierCV`, not a `{type(tuned).__name__}`."
-        )
-    models.require_model(tuned, fitted=True)
-    models.inspect_rows_seen(tuned, len(X_train), len(X_test))
+    whole, tuned = tuned, _wrapper(tuned, TunedThresholdClassifierCV, "tuned")
+    models.inspect_rows_seen(whole, X_train, X_test)
     if not callable(tuned.scoring):
         raise Flaw(
             f"It searched for the best `{tuned.scoring}`, which knows nothing of our prices. Give"
             " it `scoring=make_scorer(...)`.",
             "costs-ignored",
         )
-    # Ask the scorer what it makes of one false alarm, and then of one miss.
-    other, spam = tuned.classes_
-    X, y = np.zeros((3, 1)), np.array([other, spam])
-    false_alarm, miss = (
-        tuned.scoring(DummyClassifier().fit(X, np.append(y, always)), X[:2], y)
-        for always in (spam, other)
+    # Ask the scorer what one false alarm, and then one miss, does to a perfect score.
+    y, guesses = (
+        tuned.classes_[[0, 1, 0, 1]],
+        tuned.classes_[[[0, 1, 0, 1], [1, 1, 0, 1], [0, 0, 0, 1]]],
     )
-    if false_alarm > 0 and miss > false_alarm:
+    echo = KNeighborsClassifier(1)
+    perfect, *others = (tuned.scoring(echo.fit(np.eye(4), each), np.eye(4), y) for each in guesses)
+    false_alarm, miss = np.subtract(others, perfect)
+    if false_alarm > 0 and miss > 0:
         raise Flaw(
             "The search keeps the highest score, so it has found the dearest threshold. Tell"
             " `make_scorer` that `greater_is_better=False`.",
             "cost-maximised",
         )
-    if false_alarm < 0 and not np.isclose(miss / false_alarm, COST_OF_A_MISS):
+    if not (false_alarm < 0 and np.isclose(miss, COST_OF_A_MISS * false_alarm)):
         raise Flaw(
-            f"Your scorer prices a miss at {miss / false_alarm:.3g} times a false alarm, where the"
-            f" job says {COST_OF_A_MISS}. Check the prices, and that the truth comes first.",
+            f"Your scorer takes off {-false_alarm:.3g} for a false alarm and {-miss:.3g} for a miss,"
+            f" where the job says 1 and {COST_OF_A_MISS}. Check the prices, and that the truth comes"
+            " first.",
             "wrong-prices",
         )
     return f"The search chose {tuned.best_threshold_:.3f}."
@@ -299,28 +335,31 @@ def tuned(tuned: Any, X_train: Any, X_test: Any) -> str:
 def shipped(
     shipped: Any, threshold: Any, y_score: Any, X_train: Any, X_test: Any, y_test: Any
 ) -> str:
-    if not isinstance(shipped, FixedThresholdClassifier):
-        raise Flaw(
-            f"`shipped` should be a `FixedThresholdClassifier`, not a `{type(shipped).__name__}`."
-        )
+    wrapper = _wrapper(shipped, FixedThresholdClassifier, "shipped")
     _, false_alarms, missed, caught = _counts(shipped, X_test, y_test).ravel()
-    models.inspect_rows_seen(shipped, len(X_train), len(X_test))
-    own_scores = scores.positive_scores(shipped, X_test, y_test)
-    if np.corrcoef(own_scores, flat(y_score))[0, 1] < 0.95:
+    models.inspect_rows_seen(shipped, X_train, X_test)
+    own_scores = scores.positive_scores(EMAILS, shipped, X_test, y_test)
+    if np.abs(own_scores - flat(y_score)).mean() > 0.025:  # a forest varies by less
         raise Flaw(
             "The model inside it does not give the scores in `y_score`, and a threshold suits only"
             " the model that it was chosen for. Wrap the whole of `model`.",
             "other-model",
         )
-    chosen = scores.read_number(threshold, "threshold")
-    inside = 0.5 if shipped.threshold == "auto" else shipped.threshold
+    chosen = thresholds.read_number(threshold, "threshold")
+    inside = 0.5 if wrapper.threshold == "auto" else wrapper.threshold
     if abs(inside - chosen) > 0.05:
         raise Flaw(
             f"It flags at {inside:.3g}, and you chose {chosen:.3g}. Pass yours as `threshold=`.",
             "threshold-not-passed",
         )
-    spam = is_positive(y_test)
-    at_half = scores.total_cost(y_test, own_scores >= 0.5, COST_OF_A_MISS)
+    if (own_scores >= inside).sum() != caught + false_alarms:
+        raise Flaw(
+            f"It does not flag the emails whose probability of spam is {inside:.3g} or more. Leave"
+            " `response_method` and `pos_label` as they were.",
+            "threshold-misapplied",
+        )
+    spam = EMAILS.is_positive(y_test)
+    at_half = thresholds.Scored(spam, own_scores).cost(0.5, COST_OF_A_MISS)
     return (
         f"On the test emails it catches {caught} of {spam.sum()} spam, with {false_alarms} false"
         f" alarms. That costs {false_alarms + COST_OF_A_MISS * missed:,}, against {at_half:,.0f} at"

@@ -293,7 +293,7 @@ EXERCISES = [
             both = cross_val_predict(model, X_train, y_train, method="predict_proba")
             valid_score = both[:, 1]
         """,
-        reasoning="You can make any number of choices on these, and the test rows stay fresh.",
+        reasoning="If only training rows went into these, you can choose on them freely.",
     ),
     Step(
         id="spam_threshold",

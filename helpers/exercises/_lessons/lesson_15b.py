@@ -116,8 +116,8 @@ EXERCISES = [
         id="credit_model",
         inspector="credit:pipeline",
         hints=[
-            "The numbers need two steps, filling and scaling. A small pipeline can stand wherever"
-            " one step can.",
+            "Every number column needs two steps, filling and scaling. A small pipeline can stand"
+            " wherever one step can.",
             "`job`, `home` and `records` are text. `OneHotEncoder` treats a gap as one more word.",
             "Send each kind of column to its own steps, and put the classifier after that.",
         ],
@@ -242,7 +242,7 @@ EXERCISES = [
 
             logistic_score, knn_score = out_of_fold(logistic), out_of_fold(search.best_estimator_)
             truth, rng, gaps = y_train.to_numpy(), np.random.default_rng(0), []
-            for _ in range(500):
+            for _ in range(1000):
                 rows = rng.integers(len(truth), size=len(truth))
                 logistic_auc = roc_auc_score(truth[rows], logistic_score[rows])
                 gaps.append(logistic_auc - roc_auc_score(truth[rows], knn_score[rows]))
@@ -272,6 +272,9 @@ EXERCISES = [
             chosen = logistic.fit(X_train, y_train)
             test_auc = roc_auc_score(y_test, chosen.predict_proba(X_test)[:, 1])
         """,
-        reasoning="Whether or not you like that figure, it is the one to report.",
+        reasoning=(
+            "The check cannot see how you chose. If the test rows had no part in it, that is the"
+            " figure to report."
+        ),
     ),
 ]

@@ -1,0 +1,150 @@
+"""Use a learner's model, and explain its crashes. Whatever is fitted here is a clone."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse, vstack
+from sklearn.base import BaseEstimator, clone, is_regressor
+from sklearn.compose import ColumnTransformer
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import check_is_fitted
+
+from .._kinds import Flaw
+from .._running import error_text
+from .table import flat
+
+_EMPTY_CELL = (
+    "An empty cell reaches a step that cannot take one, and a row with a gap still needs an"
+    " answer. Its column must pass through a `SimpleImputer` first, in the same chain of steps.",
+    "crashes-on-empty-cell",
+)
+_NEW_CATEGORY = (
+    "One unfamiliar word in a text column would bring it down. Tell the encoder what to do then,"
+    ' as in `OneHotEncoder(handle_unknown="ignore")`.',
+    "crashes-on-new-category",
+)
+_TEXT = (
+    "A text column reaches a step that needs numbers. Leave it out, or encode it inside the"
+    " pipeline, before that step.",
+    "text-not-encoded",
+)
+_OTHER_COLUMNS = (
+    "It was fitted on other columns than it is given. Fit it again on the present `X_train`, with"
+    " any encoding inside the pipeline.",
+    "other-columns",
+)
+_CAUSES = {
+    "contains NaN": _EMPTY_CELL,
+    "unknown categor": _NEW_CATEGORY,
+    "could not convert string": _TEXT,
+    "non-numeric data": _TEXT,
+    "Expected a 2-dimensional": (
+        'A column transformer wants a list of names, even for one: `["name"]`.',
+        "column-not-in-a-list",
+    ),
+    "Sparse data was passed": (
+        "This model needs an ordinary table. Give the encoder `sparse_output=False`.",
+        "sparse-table",
+    ),
+    "feature names should match": _OTHER_COLUMNS,
+    "features, but": _OTHER_COLUMNS,
+}
+
+
+def attempt(doing: str, method: Any, X: Any, *more: Any) -> Any:
+    """Call a model's method on a copy of the rows, and explain a crash."""
+    try:
+        return method(X.copy(), *more)
+    except Exception as error:
+        cause = next((cause for sign, cause in _CAUSES.items() if sign in str(error)), ("", None))
+        message = f"{doing}, your model stopped with `{error_text(error)}`.\n{cause[0]}"
+        raise Flaw(message.strip(), cause[1]) from error
+
+
+def is_fitted(model: Any) -> bool:
+    try:
+        check_is_fitted(model)
+    except NotFittedError:
+        return False
+    return True
+
+
+def require_model(model: Any, fitted: bool = False) -> None:
+    for step in [model, *(step for _, step in getattr(model, "steps", []))]:
+        if isinstance(step, type):
+            raise Flaw(f"`{step.__name__}` needs its round brackets after it.", "class-itself")
+    if isinstance(model, np.ndarray):
+        raise Flaw(
+            "That is the model's output. Keep the model itself, and call `predict` on another"
+            " line.",
+            "predictions-for-model",
+        )
+    if not isinstance(model, BaseEstimator) or not hasattr(model, "predict"):
+        raise Flaw(
+            f"This step needs a model that can `predict`, and got a `{type(model).__name__}`. If"
+            " it is a pipeline, its last step must be the classifier.",
+            "no-classifier",
+        )
+    if is_regressor(model):
+        raise Flaw(
+            "That model predicts a quantity, not a class. Use a classifier. Despite its name,"
+            " `LogisticRegression` is one.",
+            "regressor",
+        )
+    if fitted and not is_fitted(model):
+        raise Flaw("The model has learnt nothing yet. Call its `fit` method.", "not-fitted")
+
+
+def recipe(model: Any) -> Any:
+    """The model that gives the scores, without any search or threshold around it."""
+    is_wrapped = isinstance(model, FixedThresholdClassifier | TunedThresholdClassifierCV)
+    if is_wrapped or hasattr(model, "param_grid") or type(model).__name__ == "FrozenEstimator":
+        return recipe(
+            getattr(model, "best_estimator_", getattr(model, "estimator_", model.estimator))
+        )
+    return getattr(model, "best_estimator_", model)
+
+
+def steps_of(model: Any) -> tuple[list[Any], Any]:
+    """The preparing steps, and the classifier."""
+    if not isinstance(model := recipe(model), Pipeline):
+        return [], model
+    more, last = steps_of(model[-1])
+    return [*(step for _, step in model.steps[:-1]), *more], last
+
+
+def parts(model: Any) -> Iterator[Any]:
+    """Every step inside the model."""
+    yield (model := recipe(model))
+    if isinstance(model, Pipeline | ColumnTransformer):
+        for step in getattr(model, "steps", getattr(model, "transformers_", [])):
+            if isinstance(step[1], BaseEstimator):
+                yield from parts(step[1])
+
+
+def class_scores(model: Any, X: Any, doing: str = "On the held-out rows") -> Any:
+    """A column for each class, higher for likelier."""
+    if hasattr(model, "predict_proba"):
+        return np.asarray(attempt(doing, model.predict_proba, X))
+    if hasattr(model, "decision_function"):
+        margins = attempt(doing, model.decision_function, X)
+        return np.column_stack([-margins, margins]) if margins.ndim == 1 else margins
+    return (attempt(doing, model.predict, X)[:, None] == model.classes_).astype(float)
+
+
+def refitted(model: Any, X: Any, y: Any) -> Any:
+    return attempt("While being fitted", clone(recipe(model)).fit, X, flat(y))
+
+
+def take(X: Any, positions: Any) -> Any:
+    return X.iloc[positions] if hasattr(X, "iloc") else X[positions]
+
+
+def stacked(first: Any, second: Any) -> Any:
+    if issparse(first):
+        return vstack([first, second], format="csr")
+    return pd.concat([first, second]) if hasattr(first, "iloc") else np.concatenate([first, second])

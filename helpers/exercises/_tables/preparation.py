@@ -1,0 +1,115 @@
+"""Judge what a pipeline does to the table before its classifier sees it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import kneighbors_graph
+from sklearn.pipeline import make_pipeline
+
+from .._kinds import Flaw
+from .estimators import attempt, class_scores, steps_of, take
+from .rows import as_frame
+from .table import is_number, spread_out
+
+
+def _some(X: Any, most: int) -> Any:
+    return take(X, spread_out(X.shape[0], most))
+
+
+def _with(X: Any, changes: dict[Hashable, Any]) -> Any:
+    """A copy with other values in some columns. An array stays an array."""
+    frame = as_frame(X).copy()
+    for name, values in changes.items():
+        frame[name] = values
+    return frame if hasattr(X, "columns") else frame.to_numpy().reshape(X.shape)
+
+
+def heeds(fitted: Any, X: Any, names: Sequence[Hashable]) -> bool:
+    """Whether a change to these columns changes any score."""
+    if issparse(X := _some(X, 2000)):
+        return True
+    moved = {name: as_frame(X)[name].array[np.roll(np.arange(len(X)), 1)] for name in names}
+    return not np.allclose(class_scores(fitted, X), class_scores(fitted, _with(X, moved)))
+
+
+def inspect_units(fitted: Any, X: Any, y: Any) -> str:
+    """Units must not decide a distance, or keep a fit from finishing. Returns a remark, or none."""
+    before, last = steps_of(fitted)
+    uses_distance = hasattr(last, "n_neighbors") or getattr(last, "kernel", "") == "rbf"
+    is_unfinished = isinstance(last, LogisticRegression) and np.max(last.n_iter_) >= last.max_iter
+    if (uses_distance or is_unfinished) and not issparse(X) and _units_decide(before, X, y):
+        raise Flaw(
+            "This model measures distances, and the columns reach it in very different sizes, so"
+            " those with large numbers drown the rest. Put every number column through a"
+            " `StandardScaler` in the pipeline."
+            if uses_distance
+            else "The columns reach logistic regression in very different sizes, and it ran out of"
+            " steps before it had finished fitting. Scale the numbers in the pipeline.",
+            "knn-unscaled" if uses_distance else "fit-unfinished",
+        )
+    return "The fit ran out of steps before it finished. Raise `max_iter`." if is_unfinished else ""
+
+
+def _measured(X: Any) -> pd.DataFrame:
+    """The columns that have units, as a yes-or-no column does not."""
+    numbers = as_frame(X).select_dtypes("number")
+    return numbers.loc[:, numbers.nunique() > 2]
+
+
+def _units_decide(steps: list[Any], X: Any, y: Any) -> bool:
+    """The prepared columns differ tenfold in size, and other units give other nearest rows."""
+    some = spread_out(len(y), 500)
+    X, y = take(X, some), y[some]
+
+    def prepared(rows: Any) -> Any:
+        prepare = clone(make_pipeline(*steps, "passthrough")).fit_transform
+        result = attempt("While being fitted", prepare, rows, y)
+        return np.nan_to_num(result.toarray() if issparse(result) else np.asarray(result, float))
+
+    sizes = (_measured(theirs := prepared(X)) ** 2).mean() ** 0.5
+    others = np.append(sizes, 0.5) if len(sizes) == 1 else sizes  # beside yes-or-no columns
+    if not len(sizes) or sizes.max() <= 10 * np.quantile(others, 0.25, method="lower"):
+        return False
+    even = _with(X, {name: as_frame(X)[name] / size for name, size in _measured(X).std().items()})
+    first, second = (kneighbors_graph(rows, 10) for rows in (theirs, prepared(even)))
+    return bool(first.multiply(second).sum() < 0.75 * first.sum())
+
+
+def inspect_one_row(answer: Callable[[Any], Any], X: Any, answers: Any, tried: Any) -> None:
+    """A row must get the same answer alone as it got among the others."""
+    for at in tried:
+        if not np.allclose(answer(take(X, [at])), answers[at], atol=1e-4):
+            raise Flaw(
+                "A row gets another answer alone than it gets among the others. New rows may arrive"
+                " one at a time, so nothing may be worked out from the rows that are asked about."
+                " Fix each figure, category and threshold beforehand, on the training rows.",
+                "needs-other-rows",
+            )
+
+
+def inspect_new_rows(fitted: Any, X: Any, gaps: bool) -> None:
+    """It answers for one row, for a new value in any column and, with `gaps`, for an empty one."""
+    X = _some(X, 50)
+    scores = class_scores(fitted, X)
+    inspect_one_row(lambda row: class_scores(fitted, row, "Given one row"), X, scores, range(5))
+    if issparse(X):
+        return
+    for name, column in as_frame(X := take(X, [0, 1])).items():
+        is_text = not is_number(column) and column.dtype.kind not in "Mm"
+        trials = {}
+        if is_text or column.dtype.kind == "i":
+            new = ["never seen" if is_text else 98_765, column.iloc[1]]
+            trials["a new value in"] = pd.Series(
+                new, index=column.index, dtype=object if is_text else int
+            )
+        if gaps:
+            trials["nothing in"] = column.mask([True, False])
+        for what, values in trials.items():
+            attempt(
+                f"Given a row with {what} column `{name}`", fitted.predict, _with(X, {name: values})
+            )

@@ -1,0 +1,94 @@
+"""Judge a table as it was read, before anything is fitted."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from .._kinds import Flaw
+from .table import Table, floats, is_number, listed
+
+_CODES_FOR_NO_VALUE = [-9999, -999, -99, 99, 999, 9999, 99999]
+
+
+def inspect_table(declared: Table, table: pd.DataFrame) -> str:
+    if not isinstance(table, pd.DataFrame) or not table.equals(declared.frame):
+        raise Flaw("This is not the table that `own_table` was given. Run that line again.")
+    is_copy = pd.util.hash_pandas_object(table, index=False).duplicated().to_numpy()
+    flaws = [flaw for _, column in table.items() for flaw in _misread(declared, column)]
+    # Coarse columns repeat by chance. One with a value for every other row hardly can.
+    if is_copy.mean() > 0.01 and (table[~is_copy].nunique() > 0.5 * (~is_copy).sum()).any():
+        copies = (
+            f"{is_copy.sum():,} rows are exact copies of another, which is too many for chance. A"
+            " split would put copies on both sides. Remove them: `table = table.drop_duplicates()`."
+        )
+        flaws.append(Flaw(copies, "duplicate-rows"))
+    if flaws:
+        raise Flaw("\n".join(map(str, flaws)), flaws[0].code)
+    remarks = [f"The table has {len(table):,} rows, and each has a label."]
+    if declared.positive is not None and len(declared.classes) > 2:
+        others = listed(each for each in declared.classes if each != declared.positive)
+        remarks.append(
+            f"These labels all count as negative: {others}. If one of them means that the outcome is"
+            " not known yet, leave out its rows."
+        )
+    if is_copy.any():
+        remarks.append(
+            f"Rows that repeat an earlier row: {is_copy.sum():,}. Keep them if they are different"
+            " cases that look alike. If a case was recorded twice, use `drop_duplicates`."
+        )
+    if coded := [name for name, column in table.items() if _ends_in_a_code(column)]:
+        remarks.append(
+            f"Look at the extremes of {listed(coded)}. A value like 999 can mean unknown."
+        )
+    return "\n".join([*remarks, "Only you can tell whether each value is a possible one."])
+
+
+def _misread(declared: Table, column: pd.Series) -> Iterator[Flaw]:
+    name = column.name
+    if is_number(column):
+        if np.isinf(floats(column)).any():
+            yield Flaw(
+                f"`{name}` holds infinity, which no model can take. Make it a gap:"
+                " `table = table.replace([np.inf, -np.inf], np.nan)`.",
+                "impossible-value",
+            )
+        return
+    if column.dtype.kind in "Mm" or name in (declared.time, declared.group):
+        return
+    words = pd.Series(column.dropna().unique()).astype(str)
+    is_plain = pd.to_numeric(words, errors="coerce").notna()
+    has_a_comma = words.str.fullmatch(r"\s*-?[\d.]+(?:,[\d.]+)+\s*")
+    if len(words) > 10 and (others := words[~is_plain & ~has_a_comma]).size <= min(
+        3, len(words) / 10
+    ):
+        if len(others):
+            yield Flaw(
+                f"`{name}` holds numbers, but was read as text because it also has {others.tolist()}."
+                f" If that means unknown, read the file with `na_values={others.tolist()}`.",
+                "numbers-as-text",
+            )
+        elif has_a_comma.any():
+            yield Flaw(
+                f"`{name}` was read as text, because it has numbers like {words[has_a_comma].iloc[0]}."
+                ' Say what the comma is, and read the file with `decimal=","` or `thousands=","`.',
+                "numbers-as-text",
+            )
+    plain = words.str.strip().str.casefold()
+    if len(words) <= 50 and len(
+        alike := words[plain.duplicated(keep=False) & (words.str.len() > 1)]
+    ):
+        yield Flaw(
+            f"`{name}` has {sorted(alike)[:6]}, which differ only in spaces or capitals. Each would"
+            f" count as a value of its own. Join them: `table[{name!r}] ="
+            f" table[{name!r}].str.strip().str.lower()`.",
+            "spelt-two-ways",
+        )
+
+
+def _ends_in_a_code(column: pd.Series) -> bool:
+    """Its largest or smallest value is a row of nines, far from all the others."""
+    if column.dtype.kind not in "iuf":
+        return False
+    is_code = column.isin(_CODES_FOR_NO_VALUE)
+    return bool(is_code.any() and column[is_code].abs().max() > 2 * column[~is_code].abs().max())

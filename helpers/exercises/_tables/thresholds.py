@@ -1,0 +1,187 @@
+"""Judge a threshold: it meets its aim on the validation rows, and the test rows did not choose."""
+
+import numbers
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from helpers import metrics
+
+from .._kinds import Flaw
+from .table import Table, flat
+
+_NEAR_THE_CHEAPEST = 1.06  # the floor of a cost curve is broad, and its lowest bump is luck
+_USUAL_STEPS = (0.001, 0.005, 0.01, 0.02, 0.025, 0.05, 0.1)
+CHOOSE_ELSEWHERE = (
+    "Rows that choose a threshold flatter it, and leave you nothing fresh to measure it on. Choose"
+    " it on validation rows."
+)
+
+
+class Scored(NamedTuple):
+    is_positive: Any
+    scores: Any
+
+    def cost(self, threshold: Any, miss: float) -> Any:
+        """In false alarms, at one threshold or at each of several."""
+        negatives, positives = (np.sort(self.scores[self.is_positive == c]) for c in (0, 1))
+        false_alarms = len(negatives) - np.searchsorted(negatives, threshold)
+        return false_alarms + miss * np.searchsorted(positives, threshold)
+
+
+def read_number(value: Any, name: str) -> float:
+    if callable(value):
+        raise Flaw(f"`{name}` is a function. Call it, with round brackets.", "not-called")
+    if value is None:
+        raise Flaw(
+            f"`{name}` is `None`, as `print` returns. Keep the number itself.", "printed-not-kept"
+        )
+    if np.size(value) > 1:
+        raise Flaw(
+            f"`{name}` holds {np.size(value):,} values, and should be one number.", "many-for-one"
+        )
+    if np.size(value) != 1 or not isinstance(flat(value).item(), numbers.Real):
+        raise Flaw(f"`{name}` should be one number, and it is of type `{type(value).__name__}`.")
+    return float(flat(value))
+
+
+def read_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> Scored:
+    """One score for each row, higher for the positive class."""
+    values = flat(scores)
+    if values.ndim == 2:
+        raise Flaw(
+            f"`{name}` has a column for each class. Keep only the positive class's: `classes_`"
+            " gives their order.",
+            "both-columns",
+        )
+    if values.shape != (len(y),):
+        raise Flaw(
+            f"`{name}` has {values.size:,} values, and there are {len(y):,} {rows}. It needs one"
+            " score for each of those rows, and for no others.",
+            "wrong-rows",
+        )
+    if values.dtype.kind not in "biuf" or set(np.unique(values)) == {0, 1}:
+        raise Flaw(
+            f"`{name}` holds yes-or-no answers, which throw the ranking away and leave no"
+            " threshold to choose. Scores come from `predict_proba`.",
+            "hard-labels",
+        )
+    return Scored(table.is_positive(y), values)
+
+
+def inspect_direction(rows: Scored, name: str) -> float:
+    """Returns the AUC."""
+    auc = float(metrics.roc_auc_score(*rows))
+    if auc < 0.35:
+        raise Flaw(
+            f"`{name}` has an AUC of {auc:.2f}: it ranks the rows backwards, as the other class's"
+            " column does. `classes_` says which column is which.",
+            "wrong-column",
+        )
+    return auc
+
+
+def inspect_threshold(
+    table: Table,
+    threshold: Any,
+    valid_score: Any,
+    test_score: Any,
+    y_valid: Any,
+    y_test: Any,
+    *,
+    cost_of_a_miss: float | None = None,
+    budget: float | None = None,
+) -> str:
+    value = read_number(threshold, "threshold")
+    valid = read_scores(table, valid_score, y_valid, "valid_score", "validation rows")
+    test = read_scores(table, test_score, y_test, "test_score", "test rows")
+    inspect_direction(valid, "valid_score")
+    if _share_rows(table, y_valid, y_test) or np.array_equal(
+        *map(np.sort, (valid.scores, test.scores))
+    ):
+        raise Flaw(f"Test rows are among the validation rows. {CHOOSE_ELSEWHERE}", "chosen-on-test")
+    judge_threshold(value, valid, test, cost_of_a_miss, budget)
+    flagged = valid.scores >= value
+    said = (
+        f"On the validation rows it flags {flagged.mean():.1%}, and catches"
+        f" {valid.is_positive[flagged].sum():,} of the {valid.is_positive.sum():,} positives."
+    )
+    if not flagged.any():
+        said += " So at this aim, the best use of this model is to flag nothing."
+    return (
+        f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the model"
+        " was not fitted on the validation rows, and that you have not tried others on the test."
+    )
+
+
+def _share_rows(table: Table, *labels: Any) -> bool:
+    """Known only from an index that the table bears out, since one that was reset would overlap."""
+    if not (all(hasattr(y, "iloc") for y in labels) and table.frame.index.is_unique):
+        return False
+    truth = table.frame[table.label] == table.positive
+    is_kept = all(np.array_equal(truth.reindex(y.index), table.is_positive(y)) for y in labels)
+    return is_kept and bool(labels[0].index.isin(labels[1].index).any())
+
+
+def judge_threshold(
+    threshold: float, valid: Scored, test: Scored, miss: float | None, budget: float | None = None
+) -> None:
+    if miss is not None and budget is not None:
+        raise Flaw("A threshold can follow a cost or a budget. Set one, and make the other `None`.")
+    if (miss is not None and not miss > 0) or (budget is not None and not 0 < budget < 1):
+        raise Flaw("A cost must be above 0, and a budget is a share of the rows, such as `0.05`.")
+    if (
+        not min(valid.scores.min(), 0) <= threshold <= max(valid.scores.max(), 1)
+        and threshold != np.inf
+    ):
+        raise Flaw(
+            f"{threshold:g} lies outside the range of the scores. Hand in the threshold itself, and"
+            " not its cost or its place in a list.",
+            "not-a-threshold",
+        )
+    if (
+        threshold not in valid.scores
+        and threshold in test.scores
+        and round(threshold, 4) != threshold
+    ):
+        raise Flaw(
+            f"{threshold:.6g} is the score of a test row, and of no validation row. {CHOOSE_ELSEWHERE}",
+            "chosen-on-test",
+        )
+    if miss is not None and abs(threshold - 1 / (1 + miss)) > 0.03 / (1 + miss):  # or break-even
+        _inspect_cost(threshold, valid, test, miss)
+    if budget is not None:
+        share = (valid.scores >= threshold).mean()
+        with_the_next = (
+            valid.scores >= valid.scores[valid.scores < threshold].max(initial=-np.inf)
+        ).mean()
+        if share > 1.02 * budget + 1 / len(valid.scores) or with_the_next < 0.8 * budget:
+            raise Flaw(
+                f"It flags {share:.1%} of the validation rows, and the budget is {budget:.1%}. Take"
+                " the lowest threshold that keeps within the budget on those rows.",
+                "off-budget",
+            )
+
+
+def _inspect_cost(threshold: float, valid: Scored, test: Scored, miss: float) -> None:
+    grids = [np.arange(0, 1 + step, step).round(3) for step in _USUAL_STEPS]
+
+    def wins_a_search(rows: Scored) -> bool:
+        searched = [grid for grid in grids if np.isclose(grid, threshold).any()]
+        return any(rows.cost(threshold, miss) <= rows.cost(grid, miss).min() for grid in searched)
+
+    candidates = np.append(np.unique(valid.scores), np.inf)
+    paid, costs = valid.cost(threshold, miss), valid.cost(candidates, miss)
+    said = f"At {threshold:.3g} the validation rows cost {paid:,.0f}, and the least is {costs.min():,.0f}."
+    if paid > costs.min() and wins_a_search(test) and not wins_a_search(valid):
+        raise Flaw(
+            f"{said} Yet it is the very threshold that a search of the test rows would choose."
+            f" {CHOOSE_ELSEWHERE}",
+            "chosen-on-test",
+        )
+    if paid > max(_NEAR_THE_CHEAPEST * costs.min(), valid.cost(grids[-2], miss).min()):
+        side = "high" if threshold > candidates[costs.argmin()] else "low"
+        raise Flaw(
+            f"{said} That threshold is too {side}. Keep the one whose cost is lowest.",
+            "not-the-cheapest",
+        )

@@ -1,0 +1,476 @@
+"""own_table, on made-up tables whose traps are known."""
+
+import warnings
+
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.decomposition import PCA
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, TunedThresholdClassifierCV, train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MinMaxScaler,
+    OneHotEncoder,
+    RobustScaler,
+    StandardScaler,
+)
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from helpers import data, metrics
+from helpers.exercises import own_table
+from helpers.report import evaluate
+
+
+def orders(rows=3000):
+    """Later orders are returned more often, and a fifth have no price."""
+    rng = np.random.default_rng(0)
+    day, visits = np.sort(rng.integers(300, size=rows)), rng.poisson(3, rows)
+    price, shop = rng.lognormal(7, 1, rows), rng.choice(["web", "app", "store"], rows)
+    risk = np.log(price) - 8 + 0.5 * (visits - 3) + (shop == "app") + day / 150 - 2
+    return pd.DataFrame(
+        {
+            "order": rng.permutation(rows) + 10_000,
+            "day": (pd.Timestamp("2024-01-01") + pd.to_timedelta(day, "D")).strftime("%Y-%m-%d"),
+            "customer": rng.integers(400, size=rows),
+            "price": np.where(rng.random(rows) < 0.2, np.nan, price),
+            "visits": visits,
+            "weight": rng.normal(5, 1, rows),
+            "shop": shop,
+            "outcome": np.where(rng.logistic(size=rows) < risk, "returned", "kept"),
+        }
+    )
+
+
+TABLE = orders()
+X, y = TABLE[["price", "visits", "weight", "shop"]], (TABLE["outcome"] == "returned").astype(int)
+NUMBERS = X[["visits", "weight"]]
+LATE, NEW = TABLE["day"] >= "2024-08-15", TABLE["customer"] < 100
+
+
+def mine(table=TABLE, **settings):
+    return own_table(table, **{"label": "outcome", "positive": "returned"} | settings)
+
+
+def verdict(step, answer, table=TABLE, aim=None, **settings):
+    """Every check must leave what it is given as it was."""
+    before = joblib.hash((table, answer, np.random.get_state()))
+    result = mine(table, **settings).check(step, answer, **aim or {})
+    assert joblib.hash((table, answer, np.random.get_state())) == before
+    return result
+
+
+def expect(result, flaw):
+    wanted = "failed" if flaw else "passed", flaw
+    assert (result.status, result.mistake) == wanted, result.message
+
+
+def split(X=X, y=y, **options):
+    return train_test_split(X, y, **{"test_size": 0.3, "random_state": 0} | options)
+
+
+def by(held, X=X, y=y):
+    return X[~held], X[held], y[~held], y[held]
+
+
+def arrays(parts):
+    return [np.asarray(each) for each in parts]
+
+
+def reset(parts):
+    return [each.reset_index(drop=True) for each in parts]
+
+
+def pipeline(last, scaler=StandardScaler(), unknown="ignore", fill=SimpleImputer()):  # noqa: B008
+    text = make_column_selector(dtype_exclude="number")
+    prepare = make_column_transformer(
+        (OneHotEncoder(handle_unknown=unknown, sparse_output=False), text),
+        remainder=make_pipeline(fill, scaler),
+    )
+    return make_pipeline(prepare, last)
+
+
+@pytest.mark.parametrize(
+    ("change", "settings", "advice"),
+    [
+        ({}, {"label": "Outcome"}, "Did you mean 'outcome'"),
+        ({}, {"group": "zzz"}, "Its columns are"),
+        ({}, {"known_in_time": ["prize"]}, "Did you mean 'price'"),
+        ({}, {"positive": 1}, "Copy the class"),
+        ({}, {"label": "weight"}, "If it is a quantity"),
+        ({"outcome": "kept"}, {}, "needs two classes"),
+        ({"outcome": TABLE["outcome"].mask(NEW)}, {}, "dropna"),
+        ({"outcome": TABLE["outcome"].mask(NEW, " ")}, {}, "dropna"),
+        ({"day": TABLE["day"].mask(NEW)}, {"time": "day"}, "dropna"),
+        ({"day": np.where(NEW, "01/02/2024", "03/01/2024")}, {"time": "day"}, "dayfirst=True"),
+        ({"day": np.where(NEW, "01/02/24", "25/01/24")}, {"time": "day"}, "format="),
+        ({"day": np.where(NEW, "may", "june")}, {"time": "day"}, "format="),
+        ({"day": TABLE["day"].mask(NEW, "soon")}, {"time": "day"}, "'soon'"),
+    ],
+)
+def test_a_table_that_cannot_be_used_is_told_what_to_do(change, settings, advice):
+    with pytest.raises(ValueError, match=advice):
+        mine(TABLE.assign(**change), **settings)
+
+
+def test_the_line_offered_for_empty_labels_mends_the_table():
+    names = {"table": TABLE.assign(outcome=TABLE["outcome"].mask(NEW, " ").mask(LATE))}
+    with pytest.raises(ValueError) as error:
+        mine(names["table"])
+    exec(str(error.value).splitlines()[-1].strip(), names)
+    assert len(names["table"]) == (~NEW & ~LATE).sum()
+    assert mine(names["table"]).times is None
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y %H:%M", "%d %b %Y", "%Y%m%d"])
+def test_dates_as_text_are_put_in_their_true_order(form):
+    dates = pd.to_datetime(TABLE["day"])
+    times = mine(TABLE.assign(day=dates.dt.strftime(form)), time="day").times
+    assert times.rank().equals(dates.rank())
+
+
+@pytest.mark.parametrize(
+    ("table", "flaw"),
+    [
+        (TABLE, None),
+        (TABLE[["visits", "shop", "outcome"]], None),
+        (pd.concat([TABLE, TABLE[:300]]), "duplicate-rows"),
+        (TABLE.assign(price=TABLE["price"].astype(object).fillna("?")), "numbers-as-text"),
+        (TABLE.assign(weight=TABLE["weight"].astype(str).str.replace(".", ",")), "numbers-as-text"),
+        (TABLE.assign(shop=TABLE["shop"].mask(NEW, "Web ")), "spelt-two-ways"),
+        (TABLE.assign(outcome=TABLE["outcome"].mask(NEW, "Returned")), "spelt-two-ways"),
+        (TABLE.assign(weight=TABLE["weight"].mask(NEW, np.inf)), "impossible-value"),
+    ],
+)
+def test_the_raw_table(table, flaw):
+    expect(verdict("table", table, table), flaw)
+
+
+def test_a_code_for_unknown_and_a_third_label_are_pointed_out():
+    table = TABLE.assign(
+        visits=X["visits"].mask(NEW, 999), outcome=TABLE["outcome"].mask(NEW, "open")
+    )
+    said = verdict("table", table, table).message
+    assert "extremes of `visits`" in said and "`open`" in said
+
+
+NOISE = np.random.default_rng(1).normal(size=len(y))
+ADDED = {
+    "the label": (TABLE["outcome"], "label-in-features"),
+    "a copy": (5 - y, "label-in-features"),
+    "an id": (TABLE["order"], "id-in-features"),
+    "an id as text": ("A-" + TABLE["order"].astype(str), "id-in-features"),
+    "a row number": (np.arange(len(y)), "id-in-features"),
+    "a mean by group": (y.groupby(TABLE["customer"]).transform("mean"), "made-from-label"),
+    "almost the label": (y + 0.25 * NOISE, "known-too-late"),
+    "a word for it": (np.where(NOISE > 2.5, "c", np.where(y, "a", "b")), "known-too-late"),
+    "filled in afterwards": (X["weight"].where((y == 1) & (NOISE > 0.5)), "known-too-late"),
+    "a strong column": (y + 0.5 * NOISE, None),
+    "a price in cents": ((1e9 * np.exp(NOISE)).astype(int), None),
+    "a sentence": ("we were sent this on day " + TABLE["order"].astype(str) + " of the year", None),
+    "a constant": (1, None),
+    "an empty column": (np.nan, None),
+}
+
+
+@pytest.mark.parametrize("in_the_table", [True, False])
+@pytest.mark.parametrize(("column", "flaw"), ADDED.values(), ids=ADDED)
+def test_a_column(column, flaw, in_the_table):
+    table = TABLE.assign(extra=column) if in_the_table else TABLE
+    result = verdict("columns", (X.assign(extra=column), y), table)
+    expect(result, flaw)
+    assert flaw is None or "`extra`" in result.message
+
+
+def test_an_honest_strong_column_fails_until_it_is_named():
+    thyroid = pd.read_csv(data.path("thyroid"))
+    answer = thyroid.drop(columns="ill"), thyroid["ill"]
+    asked = own_table(thyroid, "ill").check("columns", answer)
+    assert asked.mistake == "known-too-late" and "known_in_time=['fti']" in asked.message
+    expect(own_table(thyroid, "ill", known_in_time=["fti"]).check("columns", answer), None)
+
+
+def test_a_blank_that_marks_a_third_of_the_positives_is_asked_about():
+    flights = pd.read_csv(data.path("flights"))
+    asked = own_table(flights, "cancelled").check(
+        "columns", (flights.iloc[:, :-1], flights["cancelled"])
+    )
+    assert asked.mistake == "known-too-late" and "known_in_time=['tail_number']" in asked.message
+
+
+def test_known_in_time_excuses_neither_the_label_nor_an_id():
+    for name, flaw in {"outcome": "label-in-features", "order": "id-in-features"}.items():
+        expect(verdict("columns", (TABLE[["visits", name]], y), known_in_time=[name]), flaw)
+
+
+def prepared_on(rows, step, parts):
+    """The number columns, put through a step that was fitted on some rows."""
+    step.fit(rows)
+    return [step.transform(parts[0]), step.transform(parts[1]), *parts[2:]]
+
+
+def oversampled(X, y):
+    rows = np.append(np.arange(len(y)), np.flatnonzero(y == 1))
+    return X.iloc[rows], y.iloc[rows]
+
+
+PARTS, GAPPY = split(), X.drop(columns="shop")
+SIDES = split(GAPPY)
+BALANCED = TABLE.groupby("outcome").sample(400, random_state=0).index
+SPLITS = {
+    "not stratified": (PARTS, None),
+    "labels as words": (split(y=TABLE["outcome"]), None),
+    "labels as a mask": (split(y=y == 1), None),
+    "dummies": (split(pd.get_dummies(X)), None),
+    "part of the table": (split(*PARTS[::2]), None),
+    "scaled on training rows": (prepared_on(SIDES[0], StandardScaler(), SIDES), None),
+    "filled on training rows": (prepared_on(SIDES[0], SimpleImputer(), SIDES), None),
+    "filled with a constant": (split(X.fillna(0)), None),
+    "training rows copied": (
+        (lambda a, b: (a, PARTS[1], b, PARTS[3]))(*oversampled(*PARTS[::2])),
+        None,
+    ),
+    "overlap": ((X, PARTS[1], y, PARTS[3]), "rows-on-both-sides"),
+    "copied first": (split(*oversampled(X, y)), "rows-on-both-sides"),
+    "balanced first": (split(X.loc[BALANCED], y[BALANCED]), "class-mix-changed"),
+    "gaps dropped": (split(X.dropna(), y[X["price"].notna()]), "dropped-rows"),
+    "outliers dropped": (split(X[X["weight"] < 6.5], y[X["weight"] < 6.5]), "dropped-rows"),
+    "standardised first": (prepared_on(GAPPY, StandardScaler(), SIDES), "scaled-on-test"),
+    "robustly scaled first": (prepared_on(GAPPY, RobustScaler(), SIDES), "scaled-on-test"),
+    "scaled on test rows": (prepared_on(SIDES[1], MinMaxScaler(), SIDES), "scaled-on-test"),
+    "filled first": (prepared_on(GAPPY, SimpleImputer(), SIDES), "filled-before-split"),
+    "labels flipped": (split(y=1 - y), "wrong-positive-class"),
+    "labels shuffled": ((*PARTS[:2], *split(random_state=1)[2:]), "out-of-step"),
+    "too few": (split(test_size=50), "test-too-small"),
+}
+
+
+@pytest.mark.parametrize("form", [list, arrays], ids=["pandas", "arrays"])
+@pytest.mark.parametrize(("parts", "flaw"), SPLITS.values(), ids=SPLITS)
+def test_a_split(parts, flaw, form):
+    expect(verdict("split", form(parts)), flaw)
+
+
+def test_components_are_found_by_the_labels_index_or_not_at_all():
+    parts = split(NUMBERS)
+    sound = prepared_on(parts[0], PCA(), parts)
+    assert "takes on trust" in verdict("split", sound).message
+    expect(verdict("split", prepared_on(NUMBERS, PCA(), parts)), "scaled-on-test")
+    expect(verdict("split", arrays(sound)), "rows-not-found")
+
+
+@pytest.mark.parametrize("form", [list, reset, arrays])
+@pytest.mark.parametrize(
+    ("parts", "settings", "flaw", "remark"),
+    [
+        (by(LATE), {"time": "day"}, None, "Every held-out row is later"),
+        (split(shuffle=False), {"time": "day"}, None, "share the time"),
+        (PARTS, {"time": "day"}, "test-not-later", ""),
+        (by(~LATE), {"time": "day"}, "test-not-later", ""),
+        (by(NEW), {"group": "customer"}, None, "measures new groups"),
+        (PARTS, {"group": "customer"}, "groups-on-both-sides", ""),
+        (by(LATE), {"time": "day", "group": "customer"}, None, "known and new groups"),
+        (
+            (X[~LATE & ~NEW], X[LATE & NEW], y[~LATE & ~NEW], y[LATE & NEW]),
+            {"time": "day", "group": "customer"},
+            None,
+            "measures new groups",
+        ),
+        (
+            by(LATE[BALANCED], X.loc[BALANCED], y[BALANCED]),
+            {"time": "day"},
+            "class-mix-changed",
+            "",
+        ),
+    ],
+)
+def test_time_and_groups(parts, settings, flaw, remark, form):
+    result = verdict("split", form(parts), **settings)
+    expect(result, flaw)
+    assert remark in result.message
+
+
+def test_it_counts_the_groups_that_return():
+    later, earlier = (set(TABLE["customer"][rows]) for rows in (LATE, ~LATE))
+    said = verdict("split", by(LATE), time="day", group="customer").message
+    assert f"Of the {len(later)} held-out values of `customer`, {len(later & earlier)} are" in said
+
+
+def test_rows_that_look_alike_are_not_given_a_time_by_guessing():
+    coarse = by(LATE, X[["visits", "shop"]])
+    expect(verdict("split", coarse, time="day"), None)
+    expect(verdict("split", arrays(coarse), time="day"), "rows-not-found")
+
+
+def test_the_positive_class_is_the_declared_one_however_common():
+    expect(verdict("split", split(y=1 - y), positive="kept"), None)
+    expect(verdict("split", PARTS, positive="kept"), "wrong-positive-class")
+    for labels in (y, 1 - y):
+        expect(verdict("split", split(y=labels), TABLE.assign(outcome=y), positive=0), None)
+        expect(verdict("split", split(y=labels), positive=None), None)
+
+
+def test_one_class_of_many_may_be_the_positive():
+    parts = split(NUMBERS, TABLE["shop"] == "app")
+    expect(verdict("split", parts, label="shop", positive="app"), None)
+
+
+@pytest.mark.parametrize(
+    "index", [TABLE["order"].astype(str), TABLE["customer"]], ids=["ids", "repeats"]
+)
+def test_any_index_will_do(index):
+    table = TABLE.set_axis(index.to_numpy())
+    parts = split(table[list(X)], table["outcome"])
+    expect(verdict("split", parts, table), None)
+    expect(verdict("split", parts, table, time="day"), "test-not-later")
+
+
+def centred_on_the_batch(rows):
+    return rows - np.mean(rows, axis=0)
+
+
+TRAIN, TEST = PARTS[::2], PARTS[1::2]
+MODELS = {
+    "logistic": (pipeline(LogisticRegression()), TRAIN, None),
+    "knn": (pipeline(KNeighborsClassifier(), MinMaxScaler()), TRAIN, None),
+    "a forest with no seed": (pipeline(RandomForestClassifier(20), None), TRAIN, None),
+    "boosting": (
+        pipeline(HistGradientBoostingClassifier(max_iter=9), None, fill=None),
+        TRAIN,
+        None,
+    ),
+    "a search": (GridSearchCV(pipeline(SVC()), {"svc__C": [1]}, cv=2), TRAIN, None),
+    "a tuner": (TunedThresholdClassifierCV(pipeline(LogisticRegression()), cv=2), TRAIN, None),
+    "on fewer rows": (pipeline(LogisticRegression()), (TRAIN[0][:1500], TRAIN[1][:1500]), None),
+    "on all": (pipeline(LogisticRegression()), (X, y), "fitted-on-test"),
+    "a tree on all": (
+        pipeline(DecisionTreeClassifier(max_depth=4), None),
+        (X, y),
+        "fitted-on-test",
+    ),
+    "a tree on the test": (
+        pipeline(DecisionTreeClassifier(max_depth=4), None),
+        TEST,
+        "fitted-on-test",
+    ),
+    "a forest on all": (pipeline(RandomForestClassifier(20), None), (X, y), "fitted-on-test"),
+    "another split": (
+        pipeline(LogisticRegression()),
+        split(random_state=1)[::2],
+        "fitted-on-another-split",
+    ),
+    "unscaled knn": (pipeline(KNeighborsClassifier(), None), TRAIN, "knn-unscaled"),
+    "unscaled svm": (pipeline(SVC(), None), TRAIN, "knn-unscaled"),
+    "no new words": (
+        pipeline(LogisticRegression(), unknown="error"),
+        TRAIN,
+        "crashes-on-new-category",
+    ),
+    "needs a batch": (
+        pipeline(DecisionTreeClassifier(random_state=0), FunctionTransformer(centred_on_the_batch)),
+        TRAIN,
+        "needs-other-rows",
+    ),
+}
+
+
+@pytest.mark.parametrize(("model", "rows", "flaw"), MODELS.values(), ids=MODELS)
+def test_a_model(model, rows, flaw):
+    with warnings.catch_warnings(action="ignore"):
+        model.fit(*rows)
+    expect(mine().check("model", (model, *PARTS)), flaw)
+
+
+@pytest.mark.parametrize("form", [list, arrays])
+def test_a_model_must_take_a_gap_where_the_table_has_none(form):
+    parts = form(split(NUMBERS))
+    for fill, flaw in {None: "crashes-on-empty-cell", SimpleImputer(): None}.items():
+        model = make_pipeline(fill, LogisticRegression()).fit(*parts[::2])
+        expect(verdict("model", (model, *parts)), flaw)
+
+
+def test_a_late_column_is_at_fault_only_if_the_model_uses_it():
+    parts = split(X.assign(refund=y + 0.1 * NOISE))
+    for used, flaw in {"visits": None, "refund": "known-too-late"}.items():
+        model = make_pipeline(
+            make_column_transformer((SimpleImputer(), [used])), LogisticRegression()
+        )
+        expect(verdict("model", (model.fit(*parts[::2]), *parts)), flaw)
+
+
+def test_the_remark_sets_the_model_against_the_best_column():
+    model = pipeline(LogisticRegression()).fit(*TRAIN)
+    said = verdict("model", (model, *PARTS)).message
+    ours = metrics.roc_auc_score(TEST[1], model.predict_proba(TEST[0])[:, 1])
+    rival = metrics.roc_auc_score(TEST[1], TEST[0]["visits"])
+    assert f"its AUC is {ours:.2f}. Doing nothing has 0.50, and `visits`" in said
+    assert f"has {rival:.2f}." in said
+
+
+@pytest.mark.parametrize("rows", [TRAIN, TEST, (X, y)], ids=["train", "test", "all"])
+def test_the_model_check_fits_at_most_twice(rows, monkeypatch):
+    model, fit, fits = (
+        pipeline(RandomForestClassifier(5), None).fit(*rows),
+        RandomForestClassifier.fit,
+        [],
+    )
+    monkeypatch.setattr(RandomForestClassifier, "fit", lambda *given: fits.append(1) or fit(*given))
+    mine().check("model", (model, *PARTS))
+    assert len(fits) == 2
+
+
+def scored():
+    model = pipeline(LogisticRegression()).fit(X[::3], y[::3])
+    return *(model.predict_proba(X[at::3])[:, 1] for at in (1, 2)), y[1::3], y[2::3]
+
+
+def test_a_threshold():
+    valid, test, y_valid, y_test = rows = scored()
+    fair, peeked = (
+        metrics.best_threshold(*each, cost_fp=1, cost_fn=4).threshold
+        for each in [(y_valid, valid), (y_test, test)]
+    )
+    cost, budget = {"cost_of_a_miss": 4}, {"budget": 0.1}
+    for answer, aim, flaw in [
+        ((fair, *rows), cost, None),
+        ((fair, *arrays(rows)), {}, None),
+        ((fair, *rows[:2], *reset(rows[2:])), cost, None),
+        ((0.2, *rows), cost, None),
+        ((np.quantile(valid, 0.9), *rows), budget, None),
+        ((peeked, *rows), {}, "chosen-on-test"),
+        ((peeked, test, test, y_test, y_test), cost, "chosen-on-test"),
+        ((0.2, test[:500], test, y_test[:500], y_test), cost, "chosen-on-test"),
+        ((0.7, *rows), cost, "not-the-cheapest"),
+        ((fair, *rows), budget, "off-budget"),
+        ((fair, 1 - valid, *rows[1:]), cost, "wrong-column"),
+    ]:
+        expect(verdict("threshold", answer, aim=aim), flaw)
+    assert "Set one" in verdict("threshold", (fair, *rows), aim=cost | budget).message
+    words = fair, valid, test, TABLE["outcome"][1::3], TABLE["outcome"][2::3]
+    assert "`positive=`" in verdict("threshold", words, positive=None).message
+
+
+def test_the_sentences_must_quote_the_report():
+    report = evaluate([1] * 40 + [0] * 2000, y_pred=[1] * 30 + [0] * 10 + [1] * 1200 + [0] * 800)
+    for text, status in {
+        "It caught 30, with 1,200 false alarms. Recall is from 60% to 86%.": "passed",
+        "It caught 30, with 1200 false alarms. Recall is from 0.598 to 0.858.": "passed",
+        "It caught 30, with 1,200 false alarms.": "failed",
+        "It caught 31, with 1,200 false alarms. Recall is from 60% to 86%.": "failed",
+        "\n...\n": "not attempted",
+    }.items():
+        assert mine().check("sentences", (text, report)).status == status, text
+
+
+def test_a_call_of_the_wrong_shape_says_what_to_hand_in():
+    assert "(X_train, X_test, y_train, y_test)" in verdict("split", (X, y)).message
+    assert verdict("columns", (..., ...)).status == "not attempted"
+    with pytest.raises(ValueError, match="is one of"):
+        mine().check("spilt", PARTS)
