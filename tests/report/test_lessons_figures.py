@@ -29,9 +29,9 @@ def written(figure, form=".2f"):
 
 
 def test_flights_by_month_with_days_redrawn(tmp_path):
-    names, printed = names_after("19", "l19-02", "l19-04", "l19-05", "l19-25")
+    names, printed = names_after("19", "l19-02", "l19-04", "l19-05", "l19-23g", "l19-25")
     table = names["future"].assign(risk=names["risk"])
-    options = {"truth": "cancelled", "score": "risk", "threshold": 0.05}
+    options = {"truth": "cancelled", "score": "risk", "threshold": names["warn_from"]}
     report = report_on(table, tmp_path, **options, group="date", by="month")
     ap = report["models"][0]["metrics"]["average_precision"]
     assert f"redrawing days {written(ap)}" in printed
@@ -39,7 +39,7 @@ def test_flights_by_month_with_days_redrawn(tmp_path):
         recall, fpr, precision = (
             month["models"][0]["metrics"][n]["value"] for n in ("recall", "fpr", "precision")
         )
-        assert f"{recall:7.0%} {fpr:4.0%} {precision:10.0%}" in printed
+        assert f"{fpr:4.0%} {precision:10.0%}  {recall:.0%} (" in printed
 
 
 def test_two_prompts_with_unread_answers(tmp_path):
@@ -53,7 +53,7 @@ def test_two_prompts_with_unread_answers(tmp_path):
     assert f"minus open   {written(report['comparison']['accuracy'], '.1%')}" in printed
 
 
-def test_the_capstone_in_the_sample_and_on_the_road(tmp_path):
+def test_the_capstone_costs_what_the_weighted_report_says(tmp_path):
     names, _ = names_after(
         "21",
         next(
@@ -65,10 +65,7 @@ def test_the_capstone_in_the_sample_and_on_the_road(tmp_path):
     table = pd.read_csv(data.path("crashes").with_name("crashes_2002.csv"))
     table["called"] = names["crash_decision"](table)
     options = {"truth": "died", "prediction": "called", "group": "vehicle"}
-    sample, road = (
-        report_on(table, tmp_path, **options, weight=w)["models"][0]
-        for w in (None, "sampling_weight")
+    road = report_on(table, tmp_path, **options, weight="sampling_weight")["models"][0]["confusion"]
+    assert (
+        f"`{1000 * (road['fp'] + 20 * road['fn']) / sum(road.values()):.0f}` YOUR RULE" in verdict
     )
-    assert f"`{sample['confusion']['fp'] + 20 * sample['confusion']['fn']:,}` YOUR RULE" in verdict
-    precisions = (each["metrics"]["precision"]["value"] for each in (sample, road))
-    assert "{:.2f} in this sample, and {:.2f} with".format(*precisions) in verdict

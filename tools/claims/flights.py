@@ -56,7 +56,12 @@ def lead(seed: int, split: str, columns: tuple[str, ...] = INPUTS) -> float:
 def tested(seed: int) -> pd.DataFrame:
     past, future = halves(seed)
     fitted = model("logistic").fit(past[list(INPUTS)], past["cancelled"])
-    return future.assign(risk=fitted.predict_proba(future[list(INPUTS)])[:, 1])
+    risk = fitted.predict_proba(future[list(INPUTS)])[:, 1]
+    train, valid = past.query("month <= 6"), past.query("month > 6")
+    early = model("logistic").fit(train[list(INPUTS)], train["cancelled"])
+    valid_risk = early.predict_proba(valid[list(INPUTS)])[:, 1]
+    choice = metrics.best_threshold(valid["cancelled"], valid_risk, cost_fp=1, cost_fn=20)
+    return future.assign(risk=risk, flagged=risk >= choice.threshold)
 
 
 def shuffling_crowns_boosting(seed: int) -> bool:
@@ -111,9 +116,22 @@ def days_widen_the_intervals(seed: int) -> bool:
     return width(rows["date"]) > 1.3 * width(None)
 
 
+def days_put_the_saving_in_doubt(seed: int) -> bool:
+    """19: the warnings save something, and by redrawing days the interval holds zero."""
+    rows = tested(seed)
+
+    def saving(y: Any, flagged: Any) -> float:
+        return float((20 * y[flagged].sum() - (1 - y[flagged]).sum()) / (20 * y.sum()))
+
+    saved = metrics.bootstrap_interval(
+        saving, rows["cancelled"], rows["flagged"], groups=rows["date"], random_state=seed
+    )
+    return saved.low < 0 < saved.value
+
+
 def precision_follows_prevalence(seed: int) -> bool:
     """19: December has about October's recall and FPR, and over three times its precision."""
-    rows = tested(seed).eval("flagged = risk >= 0.05")
+    rows = tested(seed)
     rates = rows.groupby(["month", "cancelled"])["flagged"].mean()
     precision = rows.query("flagged").groupby("month")["cancelled"].mean()
     gaps = (rates[12] - rates[10]).abs()
@@ -137,6 +155,7 @@ CLAIMS = [
     humidity_is_the_best_column,
     the_test_is_sobering,
     days_widen_the_intervals,
+    days_put_the_saving_in_doubt,
     precision_follows_prevalence,
     no_split_catches_the_tail,
 ]
