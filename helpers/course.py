@@ -13,6 +13,7 @@ from ._resources import NOTEBOOKS
 __all__ = [
     "BACKUP_FOLDER",
     "PRACTICE",
+    "YOUR_TABLE",
     "Lesson",
     "checked_ids",
     "code_of",
@@ -26,7 +27,7 @@ __all__ = [
 
 FORMAT = 1
 MAX_MEGABYTES = 50
-PRACTICE = "practice.ipynb"
+PRACTICE, YOUR_TABLE = "practice.ipynb", "your_table.ipynb"  # these two are not marked
 BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 

@@ -1,6 +1,8 @@
 """Measure speed and memory. Comparisons are ratios from one run. Needs Linux and Chromium."""
 
 import argparse
+import contextlib
+import io
 import json
 import os
 import platform
@@ -25,9 +27,15 @@ import sklearn.metrics
 from nbclient import NotebookClient
 from numpy.typing import NDArray
 from publishing import ROOT
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 
 from helpers import course, metrics, models
-from helpers.exercises import BY_ID
+from helpers.exercises import BY_ID, own_table
 from helpers.explorer import explore
 
 NOTEBOOKS = ROOT / "notebooks"
@@ -93,6 +101,36 @@ def scale() -> None:
     knn = models.KNeighborsClassifier(25).fit(X[:21_000], X[:21_000, 0] > 0)
     added = added_megabytes(partial(knn.predict, X[21_000:]))
     print(f"KNN, 9,000 against 21,000: adds {added:.0f} MB")
+
+
+def own_checks() -> None:
+    rows, rng = 10**6, np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(rows, 20)).round(3)).add_prefix("measure")
+    for number in range(5):
+        X[f"count{number}"] = rng.poisson(3, rows)
+        X[f"word{number}"] = rng.choice(list("abcdefgh"), rows)
+    y = (X["measure0"] + X["measure1"] + rng.logistic(size=rows) > 4).astype(int)
+    days = pd.date_range("2020-01-01", periods=1000).strftime("%Y-%m-%d").repeat(rows // 1000)
+    table = X.assign(label=y, day=days, customer=rng.integers(10**5, size=rows))
+    parts = train_test_split(X, y, shuffle=False)
+
+    def checked(**answers: Any) -> None:
+        mine = own_table(table, "label", time="day", group="customer")
+        with contextlib.redirect_stdout(io.StringIO()):
+            verdicts = [mine.check(step, answer) for step, answer in answers.items()]
+        if failed := [each.message for each in verdicts if each.status != "passed"]:
+            raise SystemExit(failed[0])
+
+    arrays = [np.asarray(each) for each in (X, y, *parts)]
+    for form, given in {"pandas": [X, y, *parts], "arrays": arrays}.items():
+        took = seconds(partial(checked, columns=given[:2], split=given[2:]), 2)
+        print(f"own_table with its columns and split checks, 1e6 rows of 30, {form}: {took:.1f} s")
+    words = OneHotEncoder(handle_unknown="ignore", sparse_output=False), list(X.filter(like="word"))
+    prepare = make_column_transformer(words, remainder=SimpleImputer())
+    model = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
+    fit = seconds(partial(model.fit, *parts[::2]), 2)
+    took = seconds(partial(checked, model=(model, *parts)), 2)
+    print(f"its model check: {took / fit:.2f} times one fit of boosting ({fit:.1f} s)")
 
 
 def explorer() -> None:
@@ -247,7 +285,8 @@ def grade() -> None:
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (first_cell, lessons, report, grade, speed, scale, explorer)
+        part.__name__: part
+        for part in (first_cell, lessons, report, own_checks, grade, speed, scale, explorer)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")

@@ -4,6 +4,7 @@ import argparse
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import build_teaching
 import nbformat
@@ -14,10 +15,15 @@ from website.lesson import for_reading
 from website.practice import practice_page, write_bank
 from website.python import copy_python
 
-from helpers import data
+from helpers import course, data
 from helpers.explorer import explore
 
 SETTINGS = ROOT / "docs" / "site"
+
+
+def pages() -> dict[str, Any]:
+    routine = ROOT / "notebooks" / course.YOUR_TABLE
+    return lessons() | {routine.stem: nbformat.read(routine, as_version=4)}
 
 
 def stage(source: Path, has_colab: bool) -> None:
@@ -30,7 +36,7 @@ def stage(source: Path, has_colab: bool) -> None:
     ]:
         (source / path.parent.relative_to(ROOT)).mkdir(exist_ok=True)
         shutil.copyfile(path, source / path.relative_to(ROOT))
-    for name, notebook in lessons().items():
+    for name, notebook in pages().items():
         page = for_reading(notebook, name, has_colab)
         nbformat.write(page, source / "notebooks" / f"{name}.ipynb")
     practice = practice_page((SETTINGS / "practice.myst").read_text(encoding="utf-8"))
@@ -47,7 +53,7 @@ def build(out: Path, repository: str | None = None) -> int:
     build_teaching.build(out / "teaching")
     copy_python(out / "python")
     write_bank(out / "practice")
-    for name, notebook in lessons().items():
+    for name, notebook in pages().items():
         write_downloads(out / "downloads", name, notebook, repository)
     with tempfile.TemporaryDirectory() as scratch:
         stage(Path(scratch, "source"), has_colab=bool(repository))

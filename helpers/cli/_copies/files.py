@@ -67,9 +67,9 @@ def _newer_original(path: Path) -> Path | None:
         return None if found == course.fingerprint(original.read_text("utf-8")) else original
     notebook = course.read(path)
     code = course.code_of(notebook)
-    if code is None and path.name != course.PRACTICE:
+    if code is None and path.name not in (course.PRACTICE, course.YOUR_TABLE):
         raise ValueError("it is not one of the course's notebooks")
-    original = NOTEBOOKS / (course.outline()[code].file if code else course.PRACTICE)
+    original = NOTEBOOKS / (course.outline()[code].file if code else path.name)
     return original if is_outdated(notebook, course.read(original), original.name) else None
 
 

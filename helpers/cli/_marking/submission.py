@@ -38,7 +38,7 @@ class Submission:
 
 def read_submission(path: Path) -> Submission:
     notebook = course.read(path)
-    if _within(notebook, "metadata", "beyond_accuracy", "lesson") == PRACTICE:
+    if _within(notebook, "metadata", "beyond_accuracy", "lesson") in (PRACTICE, "your_table"):
         return Submission(PRACTICE, {}, "")
     cells = notebook["cells"]
     code = {
