@@ -474,3 +474,6 @@ def test_a_call_of_the_wrong_shape_says_what_to_hand_in():
     assert verdict("columns", (..., ...)).status == "not attempted"
     with pytest.raises(ValueError, match="is one of"):
         mine().check("spilt", PARTS)
+    for step in ("split", "threshold"):
+        with pytest.raises(ValueError, match="`cost_of_a_miss=` or `budget=`"):
+            mine().check(step, PARTS, cost=5)

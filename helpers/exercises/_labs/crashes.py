@@ -109,8 +109,8 @@ def _crash(error: Exception, rows: int) -> Flaw:
     stopped = f"Given {given}, your function stopped{crash_line(error)} with `{error_text(error)}`."
     if rows == 1:
         return Flaw(
-            f"{stopped}\nCrashes are reported one at a time. Fix each figure and category beforehand,"
-            " on the earlier years, as a fitted pipeline does.",
+            f"{stopped}\nCrashes are reported one at a time. Fix each figure and category"
+            " beforehand, on the earlier years, as a fitted pipeline does.",
             "needs-other-rows",
         )
     if "'died'" in str(error):

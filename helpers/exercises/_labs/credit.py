@@ -28,8 +28,9 @@ def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
     gaps = pd.concat([as_frame(X_train), as_frame(X_test)]).isna().sum(axis=1)
     if gaps.mean() < 0.9 * CREDIT.frame.isna().sum(axis=1).mean():
         raise Flaw(
-            "Some of the empty cells are gone. New rows will have them, so the model must learn from"
-            " them and be tested on them. Leave them empty here, and fill them inside the pipeline.",
+            "Some of the empty cells are gone. New rows will have them, so the model must learn"
+            " from them and be tested on them. Leave them empty here, and fill them inside the"
+            " pipeline.",
             "gaps-gone",
         )
     if len(building.text_columns(X_train)) < 3:

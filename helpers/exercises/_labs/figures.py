@@ -145,8 +145,8 @@ def inspect_pr(axes: list[Axes], positive: Any, scores: Any) -> None:
     points = pr_of(positive, scores).points
     if any(np.abs(points - end).max(axis=1).min() > _NEAR for end in right_ends):
         raise Flaw(
-            "The steps are on the wrong side. Each gain in recall should have the precision at which"
-            ' it was reached, or the area is not the AP. Try the other of `where="pre"` and'
+            "The steps are on the wrong side. Each gain in recall should have the precision at"
+            ' which it was reached, or the area is not the AP. Try the other of `where="pre"` and'
             ' `where="post"`.',
             "steps-on-wrong-side",
         )

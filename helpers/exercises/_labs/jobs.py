@@ -85,8 +85,9 @@ def _inspect_fold_sizes(accuracies: Any, train: int, test: int) -> None:
     ).any()
     if sizes[0] * folds > train and not is_shuffle_split:
         raise Flaw(
-            f"These folds hold about {sizes[0] * folds:,} rows, and you have {train:,} training rows."
-            " Cross-validate on those as they are. A row that is copied first can be in two folds.",
+            f"These folds hold about {sizes[0] * folds:,} rows, and you have {train:,} training"
+            " rows. Cross-validate on those as they are. A row that is copied first can be in two"
+            " folds.",
             "wrong-rows",
         )
 

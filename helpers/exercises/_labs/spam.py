@@ -284,8 +284,8 @@ def threshold(
     thresholds.judge_threshold(value, valid, test, COST_OF_A_MISS)
     if not is_right:
         raise Flaw(
-            f"At {value:.3g} the validation rows cost {valid.cost(value, COST_OF_A_MISS):,}, and you"
-            f" give {claimed:,.4g}. Count the false alarms and misses again."
+            f"At {value:.3g} the validation rows cost {valid.cost(value, COST_OF_A_MISS):,}, and"
+            f" you give {claimed:,.4g}. Count the false alarms and misses again."
         )
     return f"{value:.3f} is at or near the bottom of your validation rows' cost curve."
 
@@ -324,9 +324,9 @@ def tuned(tuned: Any, X_train: Any, X_test: Any) -> str:
         )
     if not (false_alarm < 0 and np.isclose(miss, COST_OF_A_MISS * false_alarm)):
         raise Flaw(
-            f"Your scorer takes off {-false_alarm:.3g} for a false alarm and {-miss:.3g} for a miss,"
-            f" where the job says 1 and {COST_OF_A_MISS}. Check the prices, and that the truth comes"
-            " first.",
+            f"Your scorer takes off {-false_alarm:.3g} for a false alarm and {-miss:.3g} for a"
+            f" miss, where the job says 1 and {COST_OF_A_MISS}. Check the prices, and that the"
+            " truth comes first.",
             "wrong-prices",
         )
     return f"The search chose {tuned.best_threshold_:.3f}."

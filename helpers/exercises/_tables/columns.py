@@ -74,7 +74,8 @@ def inspect_each(
     if ids := [named[name] for name in ids if is_used(name)]:
         found["id-in-features"] = (
             f"{listed(ids)}: nearly every row has its own value, as with an id, a name or a row"
-            " number. That says which row it is, and nothing that holds for a new row. Leave it out."
+            " number. That says which row it is, and nothing that holds for a new row. Leave it"
+            " out."
         )
     doubts = {
         named[name]: doubt
@@ -132,7 +133,8 @@ def _give_aways(column: pd.Series, y: Any, auc: float) -> Iterator[str]:
         for label, share in shares[shares < 0.75].items():
             count = (labels == label).sum()
             if count >= max(0.995 * len(labels), 0.1 * share * len(y)) and share**count < 1e-12:
-                yield f"{state} in {len(labels) / len(y):.1%} of rows, and those are labelled `{label}`"
+                extent = len(labels) / len(y)
+                yield f"{state} in {extent:.1%} of rows, and those are labelled `{label}`"
 
 
 def auc_of(y: Any, scores: Any, classes: Any) -> float:

@@ -57,8 +57,8 @@ def inspect_model(
     rival = columns.auc_alone(*both, folds=is_held, judged=is_held == 1)
     auc = columns.auc_of(test.y, scores, model.classes_)
     standing = (
-        f"On the held-out rows its AUC is {auc:.2f}. Doing nothing has 0.50, and `{alone.idxmax()}`,"
-        f" the best single column on the training rows, has {rival:.2f}."
+        f"On the held-out rows its AUC is {auc:.2f}. Doing nothing has 0.50, and"
+        f" `{alone.idxmax()}`, the best single column on the training rows, has {rival:.2f}."
     )
     if auc < rival + 0.01:
         standing += " So by this measure the model adds little or nothing to that one column."
@@ -74,7 +74,8 @@ def inspect_learning(model: Any, X_train: Any, X_test: Any, train: Rows, test: R
     inspect_rows_seen(model, X_train, X_test)
     if not np.ptp(scores, axis=0).any():
         raise Flaw(
-            "This model gives every held-out row the same answer, so it makes no use of the features.",
+            "This model gives every held-out row the same answer, so it makes no use of the"
+            " features.",
             "learns-nothing",
         )
     fresh = refitted(model, X_train, train.y)
@@ -115,9 +116,9 @@ def inspect_learning(model: Any, X_train: Any, X_test: Any, train: Rows, test: R
     aucs = [columns.auc_of(y, each, model.classes_) for each in (scores, honest)]
     if own > 1.25 * fresh_own and gain.mean() < 0 and (lost_its_names or aucs[0] < aucs[1] - 0.1):
         raise Flaw(
-            "It does much worse on the training rows than a copy fitted on them, so it was fitted on"
-            " other values. If you scaled the rows first, the scaler must be part of the model: join"
-            " them with `make_pipeline`, and fit that on `X_train`.",
+            "It does much worse on the training rows than a copy fitted on them, so it was fitted"
+            " on other values. If you scaled the rows first, the scaler must be part of the model:"
+            " join them with `make_pipeline`, and fit that on `X_train`.",
             "scaler-left-out",
         )
     return False
@@ -161,8 +162,8 @@ def _inspect_tuning_rows(tuner: Any, X_train: Any, X_test: Any) -> None:
         raise Flaw(f"Its threshold was chosen on the held-out rows. {_FIT_AGAIN}", "fitted-on-test")
     if len(train) in map(rows_seen, parts(tuner)):
         raise Flaw(
-            'With `cv="prefit"`, the threshold is chosen on the very rows that you pass to `fit`. The'
-            " model inside has learnt from every training row, and the held-out rows must not"
+            'With `cv="prefit"`, the threshold is chosen on the very rows that you pass to `fit`.'
+            " The model inside has learnt from every training row, and the held-out rows must not"
             " choose, so no rows here can do that fairly. Leave `cv` as it was.",
             "not-out-of-fold",
         )
@@ -170,12 +171,11 @@ def _inspect_tuning_rows(tuner: Any, X_train: Any, X_test: Any) -> None:
 
 def _inspect_scalers(model: Any, fresh: Any) -> None:
     for theirs, ours in zip(parts(model), parts(fresh), strict=False):
-        means = [getattr(each, "mean_", None) for each in (theirs, ours)]
-        has_means = all(np.ndim(each) for each in means)
-        if (
-            has_means
-            and rows_seen(theirs) == rows_seen(ours) > 0
-            and (means[0].shape != means[1].shape or not np.allclose(*means, equal_nan=True))
+        if np.ndim(getattr(theirs, "mean_", 0)) == 0 or rows_seen(theirs) != rows_seen(ours):
+            continue
+        is_alike = np.shape(theirs.mean_) == np.shape(ours.mean_)
+        if rows_seen(ours) and not (
+            is_alike and np.allclose(theirs.mean_, ours.mean_, equal_nan=True)
         ):
             raise Flaw(
                 "Its scaler has learnt from other values than the present `X_train`, and those may"

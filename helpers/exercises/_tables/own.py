@@ -1,6 +1,5 @@
 """The steps that a learner can check on a table of their own."""
 
-import inspect
 import re
 from collections.abc import Callable
 from functools import partial
@@ -14,32 +13,34 @@ from . import columns, models, raw, splits, thresholds
 from .table import Table
 
 
+def _says(sentences: str, figure: float | None) -> bool:
+    """A count must be exact. A share may be a percentage, and rounded to the places written."""
+    if figure is None:
+        return False
+    for digits in re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d{3})", "", sentences)):
+        places = len(digits.partition(".")[2])
+        readings = [figure]
+        if isinstance(figure, float):
+            readings = [figure, 100 * figure] if places else [100 * figure]
+        if any(abs(float(digits) - each) <= 0.5001 / 10**places for each in readings):
+            return True
+    return False
+
+
 def _inspect_sentences(_: Table, sentences: Any, report: Any) -> str:
     if not isinstance(sentences, str) or not hasattr(report, "to_dict"):
         raise Flaw("Hand in your sentences as text, in quotes, and then what `evaluate` returned.")
     if not sentences.strip(". \n"):
         raise NotImplementedError
-    model = report.to_dict()["models"][0]
-    quoted = re.findall(
-        r"(\d+(?:\.\d+)?)\s*(%|per ?cent)?", re.sub(r"(?<=\d),(?=\d{3})", "", sentences)
-    )
-
-    def says(figure: float | None) -> bool:
-        """As a count, a fraction or a percentage, to as many places as were written."""
-        return figure is not None and any(
-            abs(float(digits) - figure * unit) <= 0.5001 * 10 ** -len(digits.partition(".")[2])
-            for digits, _ in quoted
-            for unit in (1, 100)
-            if (unit == 100) <= (figure < 1) and (unit == 100 or figure % 1 == 0 or "." in digits)
-        )
-
-    counts = {"positives caught": "tp", "false alarms": "fp"}
-    lacking = [
-        f"the number of {what}" for what, key in counts.items() if not says(model["confusion"][key])
-    ]
-    if not any(says(each["low"]) and says(each["high"]) for each in model["metrics"].values()):
-        lacking.append("both ends of an interval")
-    if lacking:
+    model, says = report.to_dict()["models"][0], partial(_says, sentences)
+    is_given = {
+        "the number of positives caught": says(round(model["confusion"]["tp"])),
+        "the number of false alarms": says(round(model["confusion"]["fp"])),
+        "both ends of an interval": any(
+            says(each["low"]) and says(each["high"]) for each in model["metrics"].values()
+        ),
+    }
+    if lacking := [what for what in is_given if not is_given[what]]:
         raise Flaw(
             f"A reader needs these from the report, in digits: {'; '.join(lacking)}.",
             "figures-missing",
@@ -80,8 +81,11 @@ class OwnTable:
         """
         if not isinstance(step, str) or step not in _STEPS:
             raise ValueError(f"The step's name goes first, and is one of {list(_STEPS)}.")
-        inspector = partial(_STEPS[step], self._table, **aim)
-        inspect.signature(_STEPS[step]).bind_partial(**aim)
-        verdict = judge_work(step, inspector, answer)
+        if aim and (step != "threshold" or not set(aim) <= {"cost_of_a_miss", "budget"}):
+            raise ValueError(
+                f'The step "{step}" does not take {list(aim)}. Only "threshold" has an aim, which'
+                " is `cost_of_a_miss=` or `budget=`."
+            )
+        verdict = judge_work(step, partial(_STEPS[step], self._table, **aim), answer)
         show_verdict(verdict, None)
         return verdict

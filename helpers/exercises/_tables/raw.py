@@ -1,6 +1,6 @@
 """Judge a table as it was read, before anything is fitted."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -29,8 +29,8 @@ def inspect_table(declared: Table, table: pd.DataFrame) -> str:
     if declared.positive is not None and len(declared.classes) > 2:
         others = listed(each for each in declared.classes if each != declared.positive)
         remarks.append(
-            f"These labels all count as negative: {others}. If one of them means that the outcome is"
-            " not known yet, leave out its rows."
+            f"These labels all count as negative: {others}. If one of them means that the outcome"
+            " is not known yet, leave out its rows."
         )
     if is_copy.any():
         remarks.append(
@@ -57,32 +57,34 @@ def _misread(declared: Table, column: pd.Series) -> Iterator[Flaw]:
     if column.dtype.kind in "Mm" or name in (declared.time, declared.group):
         return
     words = pd.Series(column.dropna().unique()).astype(str)
-    is_plain = pd.to_numeric(words, errors="coerce").notna()
-    has_a_comma = words.str.fullmatch(r"\s*-?[\d.]+(?:,[\d.]+)+\s*")
-    if len(words) > 10 and (others := words[~is_plain & ~has_a_comma]).size <= min(
-        3, len(words) / 10
-    ):
-        if len(others):
-            yield Flaw(
-                f"`{name}` holds numbers, but was read as text because it also has {others.tolist()}."
-                f" If that means unknown, read the file with `na_values={others.tolist()}`.",
-                "numbers-as-text",
-            )
-        elif has_a_comma.any():
-            yield Flaw(
-                f"`{name}` was read as text, because it has numbers like {words[has_a_comma].iloc[0]}."
-                ' Say what the comma is, and read the file with `decimal=","` or `thousands=","`.',
-                "numbers-as-text",
-            )
-    plain = words.str.strip().str.casefold()
-    if len(words) <= 50 and len(
-        alike := words[plain.duplicated(keep=False) & (words.str.len() > 1)]
-    ):
+    yield from _numbers_as_text(name, words)
+    is_repeated = words.str.strip().str.casefold().duplicated(keep=False)
+    alike = words[is_repeated & (words.str.len() > 1)]  # "a" and "A" can be two grades
+    if len(words) <= 50 and len(alike):
         yield Flaw(
             f"`{name}` has {sorted(alike)[:6]}, which differ only in spaces or capitals. Each would"
             f" count as a value of its own. Join them: `table[{name!r}] ="
             f" table[{name!r}].str.strip().str.lower()`.",
             "spelt-two-ways",
+        )
+
+
+def _numbers_as_text(name: Hashable, words: pd.Series) -> Iterator[Flaw]:
+    has_a_comma = words.str.fullmatch(r"\s*-?[\d.]+(?:,[\d.]+)+\s*")
+    others = words[pd.to_numeric(words, errors="coerce").isna() & ~has_a_comma].tolist()
+    if len(words) <= 10 or len(others) > min(3, len(words) / 10):
+        return
+    if others:
+        yield Flaw(
+            f"`{name}` holds numbers, but was read as text because it also has {others}. If that"
+            f" means unknown, read the file with `na_values={others}`.",
+            "numbers-as-text",
+        )
+    elif has_a_comma.any():
+        yield Flaw(
+            f"`{name}` was read as text, because it has numbers like {words[has_a_comma].iloc[0]}."
+            ' Say what the comma is, and read the file with `decimal=","` or `thousands=","`.',
+            "numbers-as-text",
         )
 
 

@@ -41,19 +41,15 @@ def find_sides(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: An
 
 def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     inspect_label_kept_out(table, train, test)
-    in_train, in_test = (
-        np.bincount(s.positions, minlength=len(table.frame)) for s in (train, test)
-    )
-    if shared := ((in_train > 0) & (in_test > 0))[test.positions][
-        in_test[test.positions] >= test.twins
-    ].sum():
+    if shared := _rows_on_both_sides(table, train, test):
         raise Flaw(
             f"{shared:,} held-out rows are among the training rows too. The model would be tested"
             " on rows that it has learnt from, and look better than it is.",
             "rows-on-both-sides",
         )
     remarks = _inspect_time_and_groups(table, train, test)
-    inspect_mix(table, test, stands_for := _stands_for(table, train, test))
+    stands_for = _stands_for(table, train, test)
+    inspect_mix(table, test, stands_for)
     _inspect_left_out(table, train, test, stands_for)
     remarks += _inspect_fitted_before(table, train, test)
     counts = pd.Series(test.y).value_counts().reindex(pd.unique(train.y), fill_value=0)
@@ -73,6 +69,12 @@ def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     return "\n".join([sizes, *remarks])
 
 
+def _rows_on_both_sides(table: Table, train: Rows, test: Rows) -> int:
+    """Rows that only look alike may be on both sides, so long as the table has one to spare."""
+    times_held_out = np.bincount(test.positions, minlength=len(table.frame))[test.positions]
+    return int((np.isin(test.positions, train.positions) & (times_held_out >= test.twins)).sum())
+
+
 def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]:
     if min(train.is_sure.mean(), test.is_sure.mean()) < 0.5:
         raise Flaw(
@@ -85,8 +87,8 @@ def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]
         times, last = table.times.iloc[held], table.times.iloc[fitted].max()
         if (times < last).any() or (times == last).mean() > 0.5:
             raise Flaw(
-                f"By `{table.time}`, {(times <= last).sum():,} of the {len(held):,} held-out rows are"
-                " no later than the last training row. In use, a model cannot learn from the"
+                f"By `{table.time}`, {(times <= last).sum():,} of the {len(held):,} held-out rows"
+                " are no later than the last training row. In use, a model cannot learn from the"
                 " future. Cut at one time, and hold out the rows after it.",
                 "test-not-later",
             )
@@ -225,7 +227,7 @@ def _fitted_before(name: Any, how: str) -> Flaw:
     said = "The gaps in `{}` were filled" if how == "filled" else "`{}` was scaled"
     return Flaw(
         f"{said.format(name)} with a figure that comes from the held-out rows, in part or whole. So"
-        " those rows have helped to prepare the model, and are no longer new to it. Split the values"
-        " as they are, and do that step inside the model's pipeline.",
+        " those rows have helped to prepare the model, and are no longer new to it. Split the"
+        " values as they are, and do that step inside the model's pipeline.",
         "filled-before-split" if how == "filled" else "scaled-on-test",
     )

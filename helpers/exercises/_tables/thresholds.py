@@ -96,9 +96,8 @@ def inspect_threshold(
     valid = read_scores(table, valid_score, y_valid, "valid_score", "validation rows")
     test = read_scores(table, test_score, y_test, "test_score", "test rows")
     inspect_direction(valid, "valid_score")
-    if _share_rows(table, y_valid, y_test) or np.array_equal(
-        *map(np.sort, (valid.scores, test.scores))
-    ):
+    same_scores = np.array_equal(np.sort(valid.scores), np.sort(test.scores))
+    if same_scores or _share_rows(table, y_valid, y_test):
         raise Flaw(f"Test rows are among the validation rows. {CHOOSE_ELSEWHERE}", "chosen-on-test")
     judge_threshold(value, valid, test, cost_of_a_miss, budget)
     flagged = valid.scores >= value
@@ -109,8 +108,9 @@ def inspect_threshold(
     if not flagged.any():
         said += " So at this aim, the best use of this model is to flag nothing."
     return (
-        f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the model"
-        " was not fitted on the validation rows, and that you have not tried others on the test."
+        f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the"
+        " model was not fitted on the validation rows, and that you have not tried others on the"
+        " test."
     )
 
 
@@ -130,37 +130,37 @@ def judge_threshold(
         raise Flaw("A threshold can follow a cost or a budget. Set one, and make the other `None`.")
     if (miss is not None and not miss > 0) or (budget is not None and not 0 < budget < 1):
         raise Flaw("A cost must be above 0, and a budget is a share of the rows, such as `0.05`.")
-    if (
-        not min(valid.scores.min(), 0) <= threshold <= max(valid.scores.max(), 1)
-        and threshold != np.inf
-    ):
+    is_in_range = min(valid.scores.min(), 0) <= threshold <= max(valid.scores.max(), 1)
+    if not is_in_range and threshold != np.inf:  # infinity flags nothing, which can be right
         raise Flaw(
             f"{threshold:g} lies outside the range of the scores. Hand in the threshold itself, and"
             " not its cost or its place in a list.",
             "not-a-threshold",
         )
-    if (
-        threshold not in valid.scores
-        and threshold in test.scores
-        and round(threshold, 4) != threshold
-    ):
+    is_round = round(threshold, 4) == threshold
+    if threshold in test.scores and threshold not in valid.scores and not is_round:
         raise Flaw(
-            f"{threshold:.6g} is the score of a test row, and of no validation row. {CHOOSE_ELSEWHERE}",
+            f"{threshold:.6g} is the score of a test row, and of no validation row."
+            f" {CHOOSE_ELSEWHERE}",
             "chosen-on-test",
         )
     if miss is not None and abs(threshold - 1 / (1 + miss)) > 0.03 / (1 + miss):  # or break-even
         _inspect_cost(threshold, valid, test, miss)
     if budget is not None:
-        share = (valid.scores >= threshold).mean()
-        with_the_next = (
-            valid.scores >= valid.scores[valid.scores < threshold].max(initial=-np.inf)
-        ).mean()
-        if share > 1.02 * budget + 1 / len(valid.scores) or with_the_next < 0.8 * budget:
-            raise Flaw(
-                f"It flags {share:.1%} of the validation rows, and the budget is {budget:.1%}. Take"
-                " the lowest threshold that keeps within the budget on those rows.",
-                "off-budget",
-            )
+        _inspect_budget(threshold, valid.scores, budget)
+
+
+def _inspect_budget(threshold: float, scores: Any, budget: float) -> None:
+    share = (scores >= threshold).mean()
+    next_lower = scores[scores < threshold].max(initial=-np.inf)
+    is_over = share > 1.02 * budget + 1 / len(scores)
+    has_room = (scores >= next_lower).mean() < 0.8 * budget
+    if is_over or has_room:
+        raise Flaw(
+            f"It flags {share:.1%} of the validation rows, and the budget is {budget:.1%}. Take"
+            " the lowest threshold that keeps within the budget on those rows.",
+            "off-budget",
+        )
 
 
 def _inspect_cost(threshold: float, valid: Scored, test: Scored, miss: float) -> None:
@@ -172,14 +172,15 @@ def _inspect_cost(threshold: float, valid: Scored, test: Scored, miss: float) ->
 
     candidates = np.append(np.unique(valid.scores), np.inf)
     paid, costs = valid.cost(threshold, miss), valid.cost(candidates, miss)
-    said = f"At {threshold:.3g} the validation rows cost {paid:,.0f}, and the least is {costs.min():,.0f}."
-    if paid > costs.min() and wins_a_search(test) and not wins_a_search(valid):
+    least = costs.min()
+    said = f"At {threshold:.3g} the validation rows cost {paid:,.0f}. The least is {least:,.0f}."
+    if paid > least and wins_a_search(test) and not wins_a_search(valid):
         raise Flaw(
             f"{said} Yet it is the very threshold that a search of the test rows would choose."
             f" {CHOOSE_ELSEWHERE}",
             "chosen-on-test",
         )
-    if paid > max(_NEAR_THE_CHEAPEST * costs.min(), valid.cost(grids[-2], miss).min()):
+    if paid > max(_NEAR_THE_CHEAPEST * least, valid.cost(grids[-2], miss).min()):
         side = "high" if threshold > candidates[costs.argmin()] else "low"
         raise Flaw(
             f"{said} That threshold is too {side}. Keep the one whose cost is lowest.",
