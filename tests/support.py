@@ -14,6 +14,7 @@ from helpers.exercises import BY_ID
 
 ROOT = Path(__file__).resolve().parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+YOUR_TABLE = ROOT / "notebooks" / "your_table.ipynb"
 LABS = [path for path in LESSONS if re.search("_(lab|capstone)_", path.name)]
 
 

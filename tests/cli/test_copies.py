@@ -14,7 +14,7 @@ from helpers import course
 from helpers.cli import _start, main
 from helpers.cli._copies.old_names import code_for_lost_names
 from helpers.exercises import BY_ID, RECORD_TYPE, _session, check, progress
-from tests.support import ROOT, exercise_cells, lesson, read
+from tests.support import ROOT, YOUR_TABLE, exercise_cells, lesson, read
 
 pytestmark = pytest.mark.usefixtures("private_jupyter")
 FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
@@ -129,6 +129,21 @@ def test_start_opens_the_lesson_in_hand_whatever_the_users_settings(old_copy):
         "--port",
         "9000",
     ]
+
+
+def test_update_adds_your_table_and_later_keeps_the_learners_settings(old_copy, capsys):
+    routine = old_copy() / YOUR_TABLE.name
+    run(capsys, "update", routine.parent)
+    assert sources(routine) == sources(YOUR_TABLE)
+    settings = 'table = pd.read_csv("mine.csv")'
+
+    def as_an_earlier_version(cells, place):
+        cells[place["yours-settings"]].source = settings
+        del cells[place["yours-report"]]
+
+    edit(routine, as_an_earlier_version)
+    run(capsys, "update", routine.parent)
+    assert settings in sources(routine)
 
 
 def test_a_whole_untouched_copy_becomes_a_new_one(old_copy, tmp_path, capsys):

@@ -8,6 +8,7 @@ from helpers.cli import main
 from helpers.cli._marking import download
 from helpers.cli._marking.students import find_students
 from tests.cli.classes import FIRST, notebook, write_folder, zipped
+from tests.support import YOUR_TABLE
 
 WORK = notebook(FIRST)
 THIRD, FOURTH = (notebook(lesson=code) for code in ("03", "04"))
@@ -154,6 +155,7 @@ def test_every_file_is_accounted_for(sort_out):
         "Ann/b.ipynb": THIRD,
         "Ann/a.pdf": b"",
         "Ann/practice.ipynb": notebook(FIRST, lesson="practice"),
+        "Ann/mine.ipynb": YOUR_TABLE.read_bytes(),
         "Ann/before-update/a.ipynb": WORK,
         "Ann/.ipynb_checkpoints/a.ipynb": WORK,
         "Ben.zip": b"cut short",
@@ -165,6 +167,7 @@ def test_every_file_is_accounted_for(sort_out):
     assert dict(students["Ann"].set_aside) == {
         "a.pdf": "it is not a notebook",
         "b.ipynb": "it is not one of the lessons that were set",
+        "mine.ipynb": "it is for practice",
         "practice.ipynb": "it is for practice",
     }
     assert "nor a readable zip" in students["Ben"].problems[0]

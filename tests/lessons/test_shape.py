@@ -11,6 +11,7 @@ from helpers.exercises import BY_ID, BY_LESSON, Choice, check
 from tests.support import (
     LESSONS,
     ROOT,
+    YOUR_TABLE,
     code_of,
     each_lesson,
     exercise_cells,
@@ -19,6 +20,8 @@ from tests.support import (
     read,
     tags,
 )
+
+each_notebook = pytest.mark.parametrize("path", [*LESSONS, YOUR_TABLE], ids=code_of)
 
 
 def code_cells(notebook):
@@ -45,7 +48,7 @@ def test_it_was_run_in_order_without_errors_or_warnings(path):
     assert noisy == []
 
 
-@each_lesson
+@each_notebook
 def test_it_shows_no_path_or_raw_repr(path):
     text = re.sub(r"[A-Za-z0-9+/=]{200,}", "", path.read_text(encoding="utf-8"))
     pattern = (
@@ -54,7 +57,7 @@ def test_it_shows_no_path_or_raw_repr(path):
     assert re.findall(pattern, text) == []
 
 
-@each_lesson
+@each_notebook
 def test_every_picture_has_alt_text(path):
     for output in outputs(read(path)):
         shown = output.get("data", {})
@@ -84,7 +87,9 @@ def test_each_question_offers_the_words_that_check_knows(path):
             assert offered >= {exercise.answer, *exercise.wrong}
 
 
-@pytest.mark.parametrize("path", [*LESSONS, *ROOT.glob("notebooks/*.md")], ids=lambda p: p.name[:8])
+@pytest.mark.parametrize(
+    "path", [*LESSONS, YOUR_TABLE, *ROOT.glob("notebooks/*.md")], ids=lambda p: p.name[:8]
+)
 def test_links_resolve_inside_a_learners_copy(path):
     is_lesson = path.suffix == ".ipynb"
     text = (

@@ -16,7 +16,18 @@ import pytest
 from helpers import data, metrics
 from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code, question
 from tests.explorer.driving import assert_equals_python, drag
-from tests.support import LABS, LESSONS, ROOT, code_of, exercise_cells, lesson, read, require, tags
+from tests.support import (
+    LABS,
+    LESSONS,
+    ROOT,
+    YOUR_TABLE,
+    code_of,
+    exercise_cells,
+    lesson,
+    read,
+    require,
+    tags,
+)
 
 REPOSITORY = "https://example.org/made-up/course"
 PHONE = {"width": 390, "height": 760, "has_touch": True, "is_mobile": True}
@@ -79,6 +90,14 @@ def test_search_finds_a_lesson(served, open_page):
     page = open_page(f"{served}/search.html?q=trapezoid")
     page.locator("#search-results").get_by_text("ROC and AUC").first.wait_for()
     page.wait_for_load_state("networkidle")
+
+
+def test_your_table_has_a_page_and_a_copy_to_run(site):
+    assert "Hold out what will be new" in (site / "notebooks" / "your_table.html").read_text(
+        "utf-8"
+    )
+    copy = read(site / "downloads" / YOUR_TABLE.name)
+    assert [cell.source for cell in copy.cells] == [cell.source for cell in read(YOUR_TABLE).cells]
 
 
 def page_of(code):
