@@ -218,6 +218,8 @@ FLAWED = [
     ("spam_shipped", f"shipped = FixedThresholdClassifier(model, threshold=threshold).fit({BOTH})", "fitted-on-test"),
     ("jobs_pipeline", "model = scaled(LogisticRegression())", "text-not-encoded"),
     ("jobs_pipeline", 'model = mixed(LogisticRegression(), unknown="error")', "crashes-on-new-category"),
+    ("jobs_pipeline", 'model = mixed(LogisticRegression(solver="newton-cholesky"), "passthrough")', "numbers-unscaled"),
+    ("jobs_pipeline", 'model = make_pipeline(make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["protocol"]), (StandardScaler(), make_column_selector(dtype_include="number"))), LogisticRegression())', "text-left-out"),
     ("jobs_pipeline", 'model = mixed(LogisticRegression(), "drop")', "numbers-left-out"),
     ("jobs_pipeline", 'model = mixed(KNeighborsClassifier(), "passthrough")', "knn-unscaled"),
     ("jobs_cross_validation", f'results = cross_validate(model, {BOTH}, scoring=["accuracy", "f1_macro"])', "chosen-on-test"),

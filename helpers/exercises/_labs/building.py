@@ -11,7 +11,7 @@ from helpers import data
 from .._kinds import Flaw
 from .._tables import columns, estimators, models, preparation, splits
 from .._tables.rows import as_frame
-from .._tables.table import Table, flat, is_number
+from .._tables.table import Table, flat, is_number, listed
 
 
 def lab_table(name: str, label: str, positive: Any = None) -> Table:
@@ -58,7 +58,7 @@ def inspect_fitted(table: Table, model: Any, *parts: Any, gaps: bool = False) ->
 
 
 def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
-    """It puts both the numbers and the text to use, and answers for any new row."""
+    """It is shown every column, and answers for any new row."""
     is_linear = hasattr(estimators.steps_of(fitted)[1], "coef_")
     for part in estimators.parts(fitted):
         if isinstance(part, OrdinalEncoder) and is_linear:
@@ -76,23 +76,22 @@ def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
     preparation.inspect_new_rows(fitted, X, gaps)
     preparation.inspect_units(fitted, X, flat(y))
     text = text_columns(X)
-    numbers = [name for name in as_frame(X) if name not in text]
-    used = [name for name in numbers if preparation.heeds(fitted, X, [name])]
+    unused = [name for name in as_frame(X) if not preparation.heeds(fitted, X, [name])]
     # A tree or a selector may ignore a column that it was shown, so only dropping is a flaw.
     steps = [
         step for p in estimators.parts(fitted) for _, step, _ in getattr(p, "transformers_", [])
     ]
-    if "drop" in steps and len(used) < len(numbers) / 2:
+    if "drop" in steps and unused:
         raise Flaw(
-            f"The model uses {len(used) or 'none'} of the {len(numbers)} number columns. A column"
-            " transformer drops every column that it is not told about.",
-            "numbers-left-out",
+            f"The model makes no use of {listed(unused)}. A column transformer drops every column"
+            " that it is not told about.",
+            "text-left-out" if set(unused) <= set(text) else "numbers-left-out",
         )
-    if not preparation.heeds(fitted, X, text):
+    if len(unused) == X.shape[1]:
+        raise Flaw("The model makes no use of any column.", "learns-nothing")
+    if set(text) <= set(unused):
         raise Flaw(
             "The model makes no use of the text columns, and they say a good deal about the label."
-            " Encode them inside the pipeline."
-            if used
-            else "The model makes no use of any column.",
-            "text-left-out" if used else "learns-nothing",
+            " Encode them inside the pipeline.",
+            "text-left-out",
         )

@@ -10,7 +10,7 @@ import pandas as pd
 from helpers import metrics
 
 from .._kinds import Flaw
-from .._tables import columns, estimators
+from .._tables import columns, estimators, preparation
 from .._tables.table import flat
 from . import building, figures, scores
 
@@ -33,6 +33,12 @@ def pipeline(model: Any, X_train: Any, y_train: Any) -> str:
     columns.inspect_columns(JOBS, X_train, y_train)
     fresh = estimators.refitted(model, X_train, y_train)
     building.inspect_pipeline(fresh, X_train, y_train, gaps=False)
+    if preparation.units_decide(fresh, X_train, flat(y_train)):
+        raise Flaw(
+            "The number columns reach the classifier in very different sizes, and this step asks"
+            " for them to be scaled. Put each through a `StandardScaler` in the pipeline.",
+            "numbers-unscaled",
+        )
     return "It takes the table as it is, and still answers for a protocol that it has never seen."
 
 

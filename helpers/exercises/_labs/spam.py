@@ -285,7 +285,8 @@ def threshold(
     if not is_right:
         raise Flaw(
             f"At {value:.3g} the validation rows cost {valid.cost(value, COST_OF_A_MISS):,}, and"
-            f" you give {claimed:,.4g}. Count the false alarms and misses again."
+            f" you give {claimed:,.4g}. Check the sum, and that both figures come from the same"
+            " turn of your loop."
         )
     return f"{value:.3f} is at or near the bottom of your validation rows' cost curve."
 

@@ -39,10 +39,10 @@ def heeds(fitted: Any, X: Any, names: Sequence[Hashable]) -> bool:
 
 def inspect_units(fitted: Any, X: Any, y: Any) -> str:
     """Units must not decide a distance, or keep a fit from finishing. Returns a remark, or none."""
-    before, last = steps_of(fitted)
+    last = steps_of(fitted)[1]
     uses_distance = hasattr(last, "n_neighbors") or getattr(last, "kernel", "") == "rbf"
     is_unfinished = isinstance(last, LogisticRegression) and np.max(last.n_iter_) >= last.max_iter
-    if (uses_distance or is_unfinished) and not issparse(X) and _units_decide(before, X, y):
+    if (uses_distance or is_unfinished) and not issparse(X) and units_decide(fitted, X, y):
         raise Flaw(
             "This model measures distances, and the columns reach it in very different sizes, so"
             " those with large numbers drown the rest. Put every number column through a"
@@ -61,13 +61,13 @@ def _measured(X: Any) -> pd.DataFrame:
     return numbers.loc[:, numbers.nunique() > 2]
 
 
-def _units_decide(steps: list[Any], X: Any, y: Any) -> bool:
+def units_decide(model: Any, X: Any, y: Any) -> bool:
     """The prepared columns differ tenfold in size, and other units give other nearest rows."""
     some = spread_out(len(y), 500)
     X, y = take(X, some), y[some]
 
     def prepared(rows: Any) -> Any:
-        prepare = clone(make_pipeline(*steps, "passthrough")).fit_transform
+        prepare = clone(make_pipeline(*steps_of(model)[0], "passthrough")).fit_transform
         result = attempt("While being fitted", prepare, rows, y)
         return np.nan_to_num(result.toarray() if issparse(result) else np.asarray(result, float))
 
