@@ -150,14 +150,47 @@ def test_dates_as_text_are_put_in_their_true_order(form):
     ],
 )
 def test_the_raw_table(table, flaw):
-    expect(verdict("table", table, table), flaw)
+    expect(verdict("table", table, table, time="day" if "day" in table else None), flaw)
+
+
+def by_customer(table=TABLE):
+    """Each customer has a habit of their own."""
+    rng = np.random.default_rng(2)
+    habit = rng.beta(1, 2, 400)[table["customer"]]
+    return table.assign(outcome=np.where(rng.random(len(table)) < habit, "returned", "kept"))
+
+
+def numbered_by_habit():
+    table = by_customer()
+    habit = table["outcome"].eq("kept").groupby(table["customer"]).mean()
+    return table.assign(customer=table["customer"].map(habit.rank(method="first"))).sort_values(
+        "customer"
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "settings", "flaw"),
+    [
+        (TABLE, {}, "time-not-declared"),
+        (TABLE.assign(day=pd.to_datetime(TABLE["day"])), {}, "time-not-declared"),
+        (TABLE, {"known_in_time": ["day"]}, None),
+        (by_customer(), {"time": "day"}, "group-not-declared"),
+        (by_customer().astype({"customer": str}), {"time": "day"}, "group-not-declared"),
+        (numbered_by_habit(), {"time": "day"}, "group-not-declared"),
+        (by_customer(), {"time": "day", "group": "customer"}, None),
+        (by_customer(), {"time": "day", "known_in_time": ["customer"]}, None),
+        (TABLE.assign(age=(40 + 15 * y + 5 * X["weight"]).round()), {"time": "day"}, None),
+    ],
+)
+def test_dates_and_groups_that_were_not_declared_are_asked_about(table, settings, flaw):
+    expect(verdict("table", table, table, **settings), flaw)
 
 
 def test_a_code_for_unknown_and_a_third_label_are_pointed_out():
     table = TABLE.assign(
         visits=X["visits"].mask(NEW, 999), outcome=TABLE["outcome"].mask(NEW, "open")
     )
-    said = verdict("table", table, table).message
+    said = verdict("table", table, table, time="day", group="customer").message
     assert "extremes of `visits`" in said and "`open`" in said
 
 

@@ -15,10 +15,11 @@ PLAIN = {
     "unknown_labels": [],
     "possible": {},
     "known_too_late": [],
-    "known_in_time": [],
+    "known_in_time": ["day"],
     "leave_out": ["order", "day", "customer"],
     "time": None,
     "group": None,
+    "prefer": None,
     "cost_of_a_miss": 3,
     "budget": None,
 }
@@ -54,7 +55,7 @@ def test_as_it_stands_every_step_passes_and_the_model_answer_is_true(run):
     assert names["mine"].check("sentences", (text, report)).status == "passed"
     assert f"a {names['chosen']} model that warns at a score of {names['threshold']:.3f}" in text
     assert f"On {len(names['test']):,} later flights" in text
-    assert f"a rule on {names['best_column']} alone" in text
+    assert f"a rule on {names['rival_column']} alone" in text
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,14 @@ def test_a_late_column_is_the_first_thing_named(run):
     table = orders()
     table["refund"] = table["weight"].where(table["outcome"] == "returned")
     assert flaws(run(table=table))[0] == "known-too-late"
+
+
+def test_the_one_column_rule_can_fill_a_budget(run):
+    table = orders()
+    table["weight"] += 1.5 * (table["outcome"] == "returned")
+    names = run(table=table, cost_of_a_miss=None, budget=0.05, prefer="logistic regression")
+    assert names["rival_column"] == "weight"
+    assert names["flags"]["weight alone"].mean() == pytest.approx(0.05, abs=0.02)
 
 
 def test_a_table_of_noise_ends_in_flagging_nothing(run):

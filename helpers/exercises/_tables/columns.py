@@ -10,11 +10,10 @@ from helpers import metrics
 
 from .._kinds import Flaw
 from .rows import Rows, find
-from .table import Table, floats, is_number, listed, spread_out
+from .table import Table, floats, holds_dates, is_number, listed, spread_out
 
 _ALMOST_PERFECT = 0.975  # an AUC
 _SAMPLE, _BINS = 50_000, 32
-_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:[ T]|$)"
 
 
 def inspect_columns(table: Table, X: Any, y: Any) -> str:
@@ -23,9 +22,9 @@ def inspect_columns(table: Table, X: Any, y: Any) -> str:
     alone = inspect_each(table, rows)
     best = ", ".join(f"`{name}` ({auc:.2f})" for name, auc in alone.nlargest(3).items())
     return (
-        f"None of the {rows.X.shape[1]} columns is the label or an id. By AUC, the strongest alone"
-        f" are {best}.\nNo table shows when a value became known. The check takes on trust that you"
-        " will have each of these at the moment of the prediction."
+        f"None of the {rows.X.shape[1]} columns is the label, or names one row as an id does. By"
+        f" AUC, the strongest alone are {best}.\nNo table shows when a value became known. The"
+        " check takes on trust that you will have each of these at the moment of the prediction."
     )
 
 
@@ -105,9 +104,8 @@ def _is_id(rows: Rows, name: Hashable, some: pd.Series) -> bool:
     if len(some) < 30 or some.nunique() < 0.95 * len(some) or some.dtype.kind in "Mm":
         return False
     if not is_number(some):
-        texts = some.head(1000).astype(str)
-        is_prose = texts.str.count(" ").median() > 5
-        return not is_prose and not texts.str.match(_DATE).all()
+        is_prose = some.head(1000).astype(str).str.count(" ").median() > 5
+        return not is_prose and not holds_dates(some)
     if (floats(some) % 1).any():
         return False
     # Measurements that are whole numbers repeat by chance, about this often. Ids do not.

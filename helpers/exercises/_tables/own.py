@@ -46,8 +46,9 @@ def _inspect_sentences(_: Table, sentences: Any, report: Any) -> str:
             "figures-missing",
         )
     return (
-        "They give the report's catches, its false alarms and an interval. The check cannot judge"
-        " the reasoning, so ask someone who has not seen this notebook what you recommend, and why."
+        "The report's two counts and one of its intervals all appear in them. The check cannot"
+        " judge what you say about those, so ask someone who has not seen this notebook what you"
+        " recommend, and why."
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._kinds import Flaw
+from . import related
 from .table import Table, floats, is_number, listed
 
 _CODES_FOR_NO_VALUE = [-9999, -999, -99, 99, 999, 9999, 99999]
@@ -23,6 +24,7 @@ def inspect_table(declared: Table, table: pd.DataFrame) -> str:
             " split would put copies on both sides. Remove them: `table = table.drop_duplicates()`."
         )
         flaws.append(Flaw(copies, "duplicate-rows"))
+    flaws = flaws or list(related.questions(declared))
     if flaws:
         raise Flaw("\n".join(map(str, flaws)), flaws[0].code)
     remarks = [f"The table has {len(table):,} rows, and each has a label."]

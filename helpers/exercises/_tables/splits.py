@@ -20,7 +20,10 @@ _RESAMPLE_LATER = (
 
 
 def inspect_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    return judge_sides(table, *find_sides(table, X_train, X_test, y_train, y_test))
+    said = judge_sides(table, *find_sides(table, X_train, X_test, y_train, y_test))
+    if table.time is None and table.group is None:
+        said += "\nWith no `time` or `group`, the check takes on trust that the rows are unrelated."
+    return said
 
 
 def find_sides(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> list[Rows]:

@@ -12,6 +12,7 @@ from pandas.tseries.api import guess_datetime_format
 from .._kinds import Flaw
 
 _MOST_CLASSES = 50
+_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:[ T]|$)"
 
 
 def flat(values: Any) -> Any:
@@ -26,6 +27,13 @@ def listed(names: Iterable[Any], most: int = 8) -> str:
 
 def is_number(column: pd.Series) -> bool:
     return column.dtype.kind in "biuf"
+
+
+def holds_dates(column: pd.Series) -> bool:
+    if column.dtype.kind == "M" or is_number(column):
+        return bool(column.dtype.kind == "M")
+    texts = column.dropna().head(1000).astype(str)
+    return len(texts) > 0 and bool(texts.str.match(_DATE).all())
 
 
 def floats(column: pd.Series) -> Any:

@@ -62,8 +62,9 @@ def read_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> Scor
         )
     if values.dtype.kind not in "biuf" or set(np.unique(values)) == {0, 1}:
         raise Flaw(
-            f"`{name}` holds yes-or-no answers, which throw the ranking away and leave no"
-            " threshold to choose. Scores come from `predict_proba`.",
+            f"`{name}` holds only yes-or-no answers, which leave no ranking and no threshold to"
+            " choose. Scores come from `predict_proba`. If these did, the model is certain of every"
+            " row, as an overgrown tree is, or a model that has been shown the answer.",
             "hard-labels",
         )
     return Scored(table.is_positive(y), values)
@@ -105,8 +106,10 @@ def inspect_threshold(
         f"On the validation rows it flags {flagged.mean():.1%}, and catches"
         f" {valid.is_positive[flagged].sum():,} of the {valid.is_positive.sum():,} positives."
     )
-    if not flagged.any():
-        said += " So at this aim, the best use of this model is to flag nothing."
+    if flagged.mean() > 0.99 or not flagged.any():
+        said += (
+            " That is almost the same answer for every row, so at this aim the model adds nothing."
+        )
     return (
         f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the"
         " model was not fitted on the validation rows, and that you have not tried others on the"

@@ -1,0 +1,75 @@
+"""Ask about an order in time, or groups, that a table shows and its owner has not declared."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._kinds import Flaw
+from .table import Table, floats, holds_dates, is_number, listed
+
+_FEWEST_GROUPS = 20
+_ALIKE = 0.03  # a correlation between the labels of two rows in one group
+
+
+def questions(table: Table) -> Iterator[Flaw]:
+    columns = table.frame.drop(columns=[table.label, *table.known])
+    dates = [name for name, column in columns.items() if holds_dates(column)]
+    if dates and table.time is None:
+        yield Flaw(
+            f"There are dates in {listed(dates)}, and no `time` is set. Will the model be used on"
+            " later rows? Then set `time` to the column that puts them in order, so that the test"
+            " is later too. If a date is only a fact about its row, as a date of birth is, add its"
+            " name to `known_in_time`.",
+            "time-not-declared",
+        )
+    if table.group is not None:
+        return
+    is_commonest = table.codes == np.bincount(table.codes).argmax()
+    likeness = pd.Series(
+        {
+            name: _likeness(column, is_commonest, name in [table.time, *dates])
+            for name, column in columns.items()
+        }
+    )
+    if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
+        found = ", ".join(
+            f"`{name}` ({columns[name].nunique():,} values)" for name in alike.index[:8]
+        )
+        yield Flaw(
+            "No `group` is set, but rows tend to share their label when they share a value of"
+            f" {found}. Does such a column name a person, a place or a day that has several rows?"
+            " Then set `group` to it, or the test will look better or surer than it is. If it is an"
+            " ordinary feature, whose same values will come again in new rows, add its name to"
+            " `known_in_time`.",
+            "group-not-declared",
+        )
+
+
+def _likeness(column: pd.Series, is_class: Any, is_time: bool) -> float:
+    """How alike the labels are within each value, or 0 if that could be chance.
+
+    Each value is compared with the next in order, so a smooth effect such as age's does not count.
+    """
+    if is_number(column) and (floats(column.dropna()) % 1).any():
+        return 0
+    codes = pd.factorize(
+        floats(column) if is_number(column) else column.astype("string"), sort=True
+    )[0]
+    codes, is_class = codes[codes >= 0], is_class[codes >= 0]
+    sizes, counts = np.bincount(codes), np.bincount(codes, is_class)
+    if len(sizes) < _FEWEST_GROUPS or sizes.mean() < 1.5:
+        return 0
+    # Ids that were given out down a sorted table can follow the label smoothly.
+    if not is_time and np.count_nonzero(np.diff(codes)) < len(sizes):
+        order = np.random.default_rng(0).permutation(len(sizes))
+        sizes, counts = sizes[order], counts[order]
+    both = sizes[1:] + sizes[:-1]
+    share = (counts[1:] + counts[:-1]) / both
+    by_chance = share * (1 - share) * both**2 / (sizes[1:] * sizes[:-1] * (both - 1))
+    is_mixed = by_chance > 0
+    excess = np.diff(counts / sizes)[is_mixed] ** 2 / by_chance[is_mixed] - 1
+    if excess.sum() <= 3 * np.linalg.norm(excess):  # three standard errors
+        return 0
+    return float(excess.sum() / (2 * sizes[1:] * sizes[:-1] / both)[is_mixed].sum())
