@@ -169,6 +169,7 @@ FLAWED = [
     ("spam_columns", 'X, y = emails[["html"]], emails[["spam"]]', "label-as-table"),
     ("spam_model", "model = scaled(LogisticRegression()).fit(*split(X, y, test_size=0.3)[::2])", "fitted-on-another-split"),
     ("spam_matrix", 'picture = ConfusionMatrixDisplay.from_estimator(model, X_test, y_test, display_labels=["spam", "not spam"])', "classes-misnamed"),
+    ("spam_shipped", "shipped = FixedThresholdClassifier(LogisticRegression(), threshold=threshold).fit(X_train, y_train)", "other-model"),
     ("spam_shipped", "shipped = FixedThresholdClassifier(KNeighborsClassifier(), threshold=threshold).fit(X_train, y_train)", "other-model"),
     ("jobs_pipeline", 'model = mixed(LogisticRegression(), "passthrough")', "fit-unfinished"),
     ("credit_search", SEARCH.format(KNN, [5, 51], "make_scorer(roc_auc_score)", TRAIN), "other-metric"),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import (
     FixedThresholdClassifier,
     StratifiedKFold,
@@ -340,7 +341,11 @@ def shipped(
     _, false_alarms, missed, caught = _counts(shipped, X_test, y_test).ravel()
     models.inspect_rows_seen(shipped, X_train, X_test)
     own_scores = scores.positive_scores(EMAILS, shipped, X_test, y_test)
-    if np.abs(own_scores - flat(y_score)).mean() > 0.025:  # a forest varies by less
+    is_steady = isinstance(
+        estimators.steps_of(shipped)[1], LogisticRegression | KNeighborsClassifier
+    )
+    leeway = 0.002 if is_steady else 0.025  # a forest changes a little with each fit
+    if np.abs(own_scores - flat(y_score)).mean() > leeway:
         raise Flaw(
             "The model inside it does not give the scores in `y_score`, and a threshold suits only"
             " the model that it was chosen for. Wrap the whole of `model`.",
