@@ -129,6 +129,14 @@ def test_the_line_offered_for_empty_labels_mends_the_table():
     assert mine(names["table"]).times is None
 
 
+def test_the_other_line_takes_an_empty_label_for_no():
+    names = {"table": TABLE.assign(outcome=TABLE["outcome"].where(y == 1))}
+    with pytest.raises(ValueError) as error:
+        mine(names["table"])
+    exec(str(error.value).splitlines()[1].strip(), names)
+    expect(verdict("columns", (X, y), names["table"]), None)
+
+
 @pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y %H:%M", "%d %b %Y", "%Y%m%d"])
 def test_dates_as_text_are_put_in_their_true_order(form):
     dates = pd.to_datetime(TABLE["day"])
@@ -144,6 +152,9 @@ def test_dates_as_text_are_put_in_their_true_order(form):
         (pd.concat([TABLE, TABLE[:300]]), "duplicate-rows"),
         (TABLE.assign(price=TABLE["price"].astype(object).fillna("?")), "numbers-as-text"),
         (TABLE.assign(weight=TABLE["weight"].astype(str).str.replace(".", ",")), "numbers-as-text"),
+        (TABLE.assign(price=TABLE["price"].map("${:,.2f}".format, "ignore")), "numbers-as-text"),
+        (TABLE.assign(weight=TABLE["weight"].map("{:.1f} kg".format)), "numbers-as-text"),
+        (TABLE.astype({"weight": str}), "numbers-as-text"),
         (TABLE.assign(shop=TABLE["shop"].mask(NEW, "Web ")), "spelt-two-ways"),
         (TABLE.assign(outcome=TABLE["outcome"].mask(NEW, "Returned")), "spelt-two-ways"),
         (TABLE.assign(weight=TABLE["weight"].mask(NEW, np.inf)), "impossible-value"),
@@ -226,7 +237,7 @@ def test_an_honest_strong_column_fails_until_it_is_named():
     thyroid = pd.read_csv(data.path("thyroid"))
     answer = thyroid.drop(columns="ill"), thyroid["ill"]
     asked = own_table(thyroid, "ill").check("columns", answer)
-    assert asked.mistake == "known-too-late" and "known_in_time=['fti']" in asked.message
+    assert asked.mistake == "known-too-late" and "`fti` alone" in asked.message
     expect(own_table(thyroid, "ill", known_in_time=["fti"]).check("columns", answer), None)
 
 
@@ -235,7 +246,7 @@ def test_a_blank_that_marks_a_third_of_the_positives_is_asked_about():
     asked = own_table(flights, "cancelled").check(
         "columns", (flights.iloc[:, :-1], flights["cancelled"])
     )
-    assert asked.mistake == "known-too-late" and "known_in_time=['tail_number']" in asked.message
+    assert asked.mistake == "known-too-late" and "`tail_number` is empty" in asked.message
 
 
 def test_known_in_time_excuses_neither_the_label_nor_an_id():

@@ -54,6 +54,15 @@ def test_as_it_stands_every_step_passes_and_the_model_answer_is_true(run):
     text, report = CELLS["yours-answer"].source, names["report"]
     assert names["mine"].check("sentences", (text, report)).status == "passed"
     assert f"a {names['chosen']} model that warns at a score of {names['threshold']:.3f}" in text
+    gain = names["metrics"].bootstrap_difference(
+        names["result"],
+        names["y_test"],
+        names["flags"]["boosting"],
+        names["flags"]["no model"],
+        groups=names["groups"],
+    )
+    assert f"{-gain.value:,.0f} less than no model" in CELLS["yours-report"].source
+    assert f"{-gain.low:,.0f} less to {gain.high:,.0f} *more*" in CELLS["yours-report"].source
     assert f"On {len(names['test']):,} later flights" in text
     assert f"a rule on {names['rival_column']} alone" in text
 
@@ -75,11 +84,18 @@ def test_a_sound_table_passes_every_step(settings, run):
 
 def test_unknown_labels_impossible_values_and_gaps_in_text_are_dealt_with(run):
     table = orders()
-    table.loc[:49, "outcome"], table.loc[50:59, "outcome"] = "pending", None
+    table.loc[:59, "outcome"] = "pending"
     table.loc[100:119, "weight"], table.loc[200:399, "shop"] = 999, None
     names = run(table=table, unknown_labels=["pending"], possible={"weight": (0, 50)})
     assert flaws(names) == []
     assert (len(names["X"]), names["X"]["weight"].isna().sum()) == (len(table) - 60, 20)
+
+
+def test_an_empty_label_is_not_dropped_unasked(run):
+    table = orders()
+    table["outcome"] = table["outcome"].where(table["outcome"] == "returned")
+    with pytest.raises(ValueError, match="If an empty cell means"):
+        run(table=table)
 
 
 def test_a_late_column_is_the_first_thing_named(run):
@@ -88,12 +104,13 @@ def test_a_late_column_is_the_first_thing_named(run):
     assert flaws(run(table=table))[0] == "known-too-late"
 
 
-def test_the_one_column_rule_can_fill_a_budget(run):
+def test_with_a_budget_each_rival_flags_as_many_rows_as_the_model(run):
     table = orders()
     table["weight"] += 1.5 * (table["outcome"] == "returned")
     names = run(table=table, cost_of_a_miss=None, budget=0.05, prefer="logistic regression")
     assert names["rival_column"] == "weight"
-    assert names["flags"]["weight alone"].mean() == pytest.approx(0.05, abs=0.02)
+    (count,) = {flagged.sum() for flagged in names["flags"].values()}
+    assert count == pytest.approx(0.05 * len(names["test"]), rel=0.4)
 
 
 def test_a_table_of_noise_ends_in_flagging_nothing(run):

@@ -88,8 +88,8 @@ def inspect_each(
             [
                 *(f"`{name}` {doubt}." for name, doubt in list(doubts.items())[:8]),
                 "That can be honest, or it can be a trace of the outcome. When is the value known?"
-                " If only after the prediction is needed, leave the column out. If before, name it"
-                f" in `known_in_time={[*table.known, *doubts]}`.",
+                " If only after the prediction is needed, leave the column out. If before, add its"
+                " name to `known_in_time`.",
             ]
         )
         if made := [name for name in doubts if name not in table.frame]:

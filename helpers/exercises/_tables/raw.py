@@ -10,6 +10,7 @@ from . import related
 from .table import Table, floats, is_number, listed
 
 _CODES_FOR_NO_VALUE = [-9999, -999, -99, 99, 999, 9999, 99999]
+_WITH_A_UNIT = r"-?[$€£¥] ?-?[\d.,]+|-?[\d.,]+(?: ?[%$€£¥]| [A-Za-z]{1,4})"
 
 
 def inspect_table(declared: Table, table: pd.DataFrame) -> str:
@@ -72,9 +73,19 @@ def _misread(declared: Table, column: pd.Series) -> Iterator[Flaw]:
 
 
 def _numbers_as_text(name: Hashable, words: pd.Series) -> Iterator[Flaw]:
+    if len(words) <= 10:
+        return
+    if (has_a_unit := words.str.fullmatch(_WITH_A_UNIT)).mean() > 0.9:
+        yield Flaw(
+            f"`{name}` was read as text, because it has values like `{words[has_a_unit].iloc[0]}`."
+            " Remove the unit, so that they are numbers. If the unit is always the same, and a dot"
+            f' marks the decimals: `table[{name!r}] = table[{name!r}].str.replace(r"[^-.0-9]", "",'
+            " regex=True).astype(float)`.",
+            "numbers-as-text",
+        )
     has_a_comma = words.str.fullmatch(r"\s*-?[\d.]+(?:,[\d.]+)+\s*")
     others = words[pd.to_numeric(words, errors="coerce").isna() & ~has_a_comma].tolist()
-    if len(words) <= 10 or len(others) > min(3, len(words) / 10):
+    if len(others) > min(3, len(words) / 10):
         return
     if others:
         yield Flaw(
@@ -86,6 +97,12 @@ def _numbers_as_text(name: Hashable, words: pd.Series) -> Iterator[Flaw]:
         yield Flaw(
             f"`{name}` was read as text, because it has numbers like {words[has_a_comma].iloc[0]}."
             ' Say what the comma is, and read the file with `decimal=","` or `thousands=","`.',
+            "numbers-as-text",
+        )
+    elif any("." in word for word in words):  # whole numbers may be codes, and meant as text
+        yield Flaw(
+            f"`{name}` holds numbers, but they are stored as text. Convert them:"
+            f" `table[{name!r}] = pd.to_numeric(table[{name!r}])`.",
             "numbers-as-text",
         )
 
