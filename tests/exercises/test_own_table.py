@@ -164,6 +164,17 @@ def test_the_raw_table(table, flaw):
     expect(verdict("table", table, table, time="day" if "day" in table else None), flaw)
 
 
+def test_the_line_that_joins_spellings_keeps_the_commonest():
+    names = {"table": TABLE.assign(shop=TABLE["shop"].str.title().mask(NEW, TABLE["shop"] + " "))}
+    exec(verdict("table", names["table"], names["table"]).message.split("`")[-2], names)
+    assert names["table"]["shop"].equals(TABLE["shop"].str.title())
+
+
+def test_a_name_that_now_and_then_repeats_is_an_id():
+    firms = X.assign(firm="firm " + (TABLE["order"] % 2700).astype(str))
+    expect(verdict("columns", (firms, y)), "id-in-features")
+
+
 def by_customer(table=TABLE):
     """Each customer has a habit of their own."""
     rng = np.random.default_rng(2)

@@ -38,7 +38,8 @@ def inspect_label_kept_out(table: Table, *sides: Rows) -> None:
         if name == table.label or (may_be_a_copy and (pd.factorize(column)[0] == y).all()):
             raise Flaw(
                 f"The features still include the label, in the column `{name}`. A model would read"
-                " the answer from it, and look perfect until it met a row with no label yet.",
+                " the answer from it, and look perfect until it met a row with no label yet."
+                " Leave it out.",
                 "label-in-features",
             )
         if column.dtype.kind == "f" and any(
@@ -101,7 +102,8 @@ def inspect_each(
 
 def _is_id(rows: Rows, name: Hashable, some: pd.Series) -> bool:
     some = some.dropna()
-    if len(some) < 30 or some.nunique() < 0.95 * len(some) or some.dtype.kind in "Mm":
+    own_values = 0.95 if is_number(some) else 0.8  # names repeat now and then
+    if len(some) < 30 or some.nunique() < own_values * len(some) or some.dtype.kind in "Mm":
         return False
     if not is_number(some):
         is_prose = some.head(1000).astype(str).str.count(" ").median() > 5

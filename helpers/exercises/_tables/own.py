@@ -36,7 +36,7 @@ def _inspect_sentences(_: Table, sentences: Any, report: Any) -> str:
     is_given = {
         "the number of positives caught": says(round(model["confusion"]["tp"])),
         "the number of false alarms": says(round(model["confusion"]["fp"])),
-        "both ends of an interval": any(
+        "both ends of one of its intervals, such as recall's": any(
             says(each["low"]) and says(each["high"]) for each in model["metrics"].values()
         ),
     }

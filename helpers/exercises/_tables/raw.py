@@ -30,7 +30,7 @@ def inspect_table(declared: Table, table: pd.DataFrame) -> str:
         raise Flaw("\n".join(map(str, flaws)), flaws[0].code)
     remarks = [f"The table has {len(table):,} rows, and each has a label."]
     if declared.positive is not None and len(declared.classes) > 2:
-        others = listed(each for each in declared.classes if each != declared.positive)
+        others = listed((each for each in declared.classes if each != declared.positive), most=50)
         remarks.append(
             f"These labels all count as negative: {others}. If one of them means that the outcome"
             " is not known yet, leave out its rows."
@@ -59,15 +59,15 @@ def _misread(declared: Table, column: pd.Series) -> Iterator[Flaw]:
         return
     if column.dtype.kind in "Mm" or name in (declared.time, declared.group):
         return
-    words = pd.Series(column.dropna().unique()).astype(str)
+    words = pd.Series(column.value_counts().index).astype(str)
     yield from _numbers_as_text(name, words)
-    is_repeated = words.str.strip().str.casefold().duplicated(keep=False)
-    alike = words[is_repeated & (words.str.len() > 1)]  # "a" and "A" can be two grades
-    if len(words) <= 50 and len(alike):
+    commonest = words.groupby(words.str.strip().str.casefold()).transform("first")
+    is_variant = (words != commonest) & (words.str.len() > 1)  # "a" and "A" can be two grades
+    if len(words) <= 50 and is_variant.any():
+        mend = dict(zip(words[is_variant], commonest[is_variant], strict=True))
         yield Flaw(
-            f"`{name}` has {sorted(alike)[:6]}, which differ only in spaces or capitals. Each would"
-            f" count as a value of its own. Join them: `table[{name!r}] ="
-            f" table[{name!r}].str.strip().str.lower()`.",
+            f"`{name}` has values that differ only in spaces or capitals, and each would count as"
+            f" a value of its own. Join them: `table[{name!r}] = table[{name!r}].replace({mend})`.",
             "spelt-two-ways",
         )
 

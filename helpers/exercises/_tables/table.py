@@ -91,18 +91,18 @@ class Table:
         column = self._column(role, name)
         blanks = [] if is_number(column) else [v for v in column.unique() if not str(v).strip()]
         if empty := (column.isna() | column.isin(blanks)).sum():
-            no = 0 if is_number(column) else "no"
+            with_gaps = f"table.replace({dict.fromkeys(blanks)})" if blanks else "table"
             advice = "Fill those in if you can."
             if role == "label":
+                no = 0 if is_number(column) else "no"
                 advice = (
                     'If an empty cell means "no", write the value that stands for no, as in:\n'
-                    f"    table[{name!r}] = table[{name!r}].fillna({no!r})"
+                    f"    table[{name!r}] = {with_gaps}[{name!r}].fillna({no!r})"
                 )
             raise ValueError(
                 f"The {role} column, {name!r}, is empty in {empty:,} of {len(column):,} rows."
-                f" {advice}\nIf the value is unknown, leave those rows out, and say so in your"
-                " report:\n"
-                rf'    table = table.replace(r"^\s*$", None, regex=True).dropna(subset=[{name!r}])'
+                f" {advice}\nIf the value is unknown, leave those rows out, and tell your reader:\n"
+                f"    table = {with_gaps}.dropna(subset=[{name!r}])"
             )
         return column
 
