@@ -512,6 +512,13 @@ def test_a_threshold():
     assert "`positive=`" in verdict("threshold", words, positive=None).message
 
 
+def test_equal_scores_on_other_rows_are_not_the_same_rows():
+    scores, labels = np.tile([0.2, 0.7], 300), y.to_numpy()
+    expect(verdict("threshold", (0.5, scores, scores, labels[:600], labels[600:1200])), None)
+    same = 0.5, scores, scores, labels[:600], labels[:600]
+    expect(verdict("threshold", same), "chosen-on-test")
+
+
 def test_the_sentences_must_quote_the_report():
     report = evaluate([1] * 40 + [0] * 2000, y_pred=[1] * 30 + [0] * 10 + [1] * 1200 + [0] * 800)
     for text, status in {

@@ -22,9 +22,13 @@ class Scored(NamedTuple):
     is_positive: Any
     scores: Any
 
+    def by_class(self) -> list[Any]:
+        """The negatives' scores and the positives', each in order."""
+        return [np.sort(self.scores[self.is_positive == each]) for each in (0, 1)]
+
     def cost(self, threshold: Any, miss: float) -> Any:
         """In false alarms, at one threshold or at each of several."""
-        negatives, positives = (np.sort(self.scores[self.is_positive == c]) for c in (0, 1))
+        negatives, positives = self.by_class()
         false_alarms = len(negatives) - np.searchsorted(negatives, threshold)
         return false_alarms + miss * np.searchsorted(positives, threshold)
 
@@ -97,8 +101,9 @@ def inspect_threshold(
     valid = read_scores(table, valid_score, y_valid, "valid_score", "validation rows")
     test = read_scores(table, test_score, y_test, "test_score", "test rows")
     inspect_direction(valid, "valid_score")
-    same_scores = np.array_equal(np.sort(valid.scores), np.sort(test.scores))
-    if same_scores or _share_rows(table, y_valid, y_test):
+    # Scores alone can match by design, as when every group answers the same questions.
+    same_rows = all(map(np.array_equal, valid.by_class(), test.by_class()))
+    if same_rows or _share_rows(table, y_valid, y_test):
         raise Flaw(f"Test rows are among the validation rows. {CHOOSE_ELSEWHERE}", "chosen-on-test")
     judge_threshold(value, valid, test, cost_of_a_miss, budget)
     flagged = valid.scores >= value
