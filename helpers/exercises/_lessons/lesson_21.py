@@ -65,7 +65,7 @@ EXERCISES = [
             def crash_decision(table):
                 return (model.predict_proba(table[features])[:, 1] >= threshold).astype(int)
         """,
-        figure="A cost curve that falls steeply, and dips a little below the line of the speed rule.",
+        figure="A cost curve that falls steeply, and dips just below the line of the speed rule.",
         reasoning="Now write the memo.",
     ),
 ]
