@@ -1,11 +1,15 @@
 import inspect
 import re
+import warnings
+from pathlib import Path
 
+import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
 from helpers import _palette, metrics, plots
+from helpers.plots import _fonts
 from tests.support import ROOT
 
 TRUTH, SCORES = [1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.3, 0.2]
@@ -95,3 +99,14 @@ def test_the_palette_is_written_once():
     colours = re.compile("|".join([*_palette.OUTCOME.values(), *_palette.SERIES[:2]]), re.I)
     sources = [p for p in ROOT.glob("helpers/**/*.*") if p.suffix in (".py", ".css", ".html")]
     assert [p.name for p in sources if colours.search(p.read_text("utf-8"))] == ["_palette.py"]
+
+
+def test_an_installed_font_draws_the_letters_that_the_usual_one_lacks(tmp_path, monkeypatch):
+    # matplotlib ships STIX, which has the Japanese letter の, and does not use it by default.
+    shipped = Path(matplotlib.get_data_path(), "fonts", "ttf", "STIXGeneral.ttf")
+    monkeypatch.setattr(_fonts, "_installed", lambda: [str(shipped)])
+    left, right = plots.panels()
+    plots.confusion([[1, 2], [3, 4]], ["の", "のの"], ax=left)
+    plots.roc(TRUTH, SCORES, "の", ax=right)
+    with warnings.catch_warnings(action="error"):
+        left.figure.savefig(tmp_path / "figure.png")

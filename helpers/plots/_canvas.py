@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,8 @@ from matplotlib.transforms import ScaledTranslation
 
 from helpers._palette import INK, SERIES
 from helpers._pictures import PIXELS_PER_INCH, as_png, figure_of
+
+from ._fonts import use_fonts_that_fit
 
 DASHES = ["-", "--", "-.", (0, (5, 1)), "-"]  # so that colour is never the only cue
 
@@ -31,7 +34,7 @@ def axes(ax: Axes | None, width: float = 7.5, height: float = 4.0) -> Axes:
 def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "") -> Axes:
     """Label the axes. A second call on the same axes keeps whatever it does not replace."""
     if title:
-        letters = int(9.2 * _inches_wide(ax))
+        letters = int(9.2 * _inches_wide(ax) * len(title) / _width(title))
         ax.set_title(
             plain(textwrap.fill(title, letters)),
             loc="left",
@@ -44,7 +47,13 @@ def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "") -> Axes:
     ax.set_ylabel(plain(ylabel) or ax.get_ylabel(), size=12)
     ax.tick_params(labelsize=11)
     ax.spines[["top", "right"]].set_visible(False)
+    use_fonts_that_fit(ax)
     return ax
+
+
+def _width(text: str) -> int:
+    """In Latin letters. A Chinese or Japanese one is about twice as wide."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def _inches_wide(ax: Axes) -> float:
@@ -56,7 +65,7 @@ def legend(ax: Axes) -> None:
     """Put the legend under the plot, where it cannot cover data."""
     labels = ax.get_legend_handles_labels()[1]
     if labels:
-        fitting = max(1, int(11 * _inches_wide(ax)) // (max(map(len, labels)) + 6))
+        fitting = max(1, int(11 * _inches_wide(ax)) // (max(map(_width, labels)) + 6))
         gap = 40 if ax.get_xlabel() else 24 if ax.axison else 4
         below = ax.transAxes + ScaledTranslation(0, -gap / 72, ax.figure.dpi_scale_trans)
         ax.legend(
@@ -69,6 +78,7 @@ def legend(ax: Axes) -> None:
             fontsize=11,
             columnspacing=1.2,
         )
+        use_fonts_that_fit(ax)
 
 
 def series_style(ax: Axes) -> dict[str, Any]:
