@@ -1,13 +1,13 @@
 """The thresholds that the explorer steps through, with exact counts for each."""
 
 from collections import deque
-from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
 import numpy as np
 
 from helpers import metrics
 from helpers._inputs import Array
+from helpers._rounding import shortest_threshold
 
 
 def steps(
@@ -28,7 +28,7 @@ def steps(
         first = int(np.count_nonzero(reach >= start))
     kept = _thinned(reach, tp, fp, first, limit)
     below = np.append(reach, -np.inf)
-    labels = ["inf", *(_shortest(thresholds[row], below[row]) for row in kept[1:])]
+    labels = ["inf", *(shortest_threshold(thresholds[row], below[row], 3) for row in kept[1:])]
     position = int(np.searchsorted(kept, first))
     if start is not None:
         labels[position] = repr(float(start)).removesuffix(".0")
@@ -85,14 +85,3 @@ def _corners(tp: Array, fp: Array, limit: int) -> list[int]:
             corners.append(farthest)
             chords += [(low, farthest), (farthest, high)]
     return corners
-
-
-def _shortest(score: float, too_low: float) -> str:
-    """The shortest decimal that flags the same rows as `score`, so that it can be typed back in."""
-    exact = Decimal(str(score))
-    for digits in range(3, 17):
-        unit = Decimal(1).scaleb(exact.adjusted() + 1 - digits)
-        shorter = float(exact.quantize(unit, ROUND_FLOOR))
-        if too_low < shorter <= float(score):
-            return repr(shorter).removesuffix(".0")
-    return str(score).removesuffix(".0")

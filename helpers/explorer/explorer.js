@@ -162,8 +162,13 @@ function drawCost() {
   byId("cheapest").disabled = !hasCosts();
   if (!hasCosts()) return byId("cost").replaceChildren();
   const totals = models.map((each) => everyStep(each).map(cost));
-  const frame = chart(byId("cost"), scoreRange(models), [0, Math.max(...totals.flat()) || 1], "Threshold", "Cost");
-  models.forEach((each, index) => frame.curve(totals[index].map((total, step) => [lineAt(each, step), total]), index));
+  // Scores on different scales cannot share an axis, so then only the chosen model is drawn.
+  const span = (of) => scoreRange(of).reduce((low, high) => high - low);
+  const drawn = models.every((each) => span(models) < 5 * span([each])) ? models : [model];
+  const frame = chart(byId("cost"), scoreRange(drawn), [0, Math.max(...totals.flat()) || 1], "Threshold", "Cost");
+  models.forEach((each, index) => {
+    if (drawn.includes(each)) frame.curve(totals[index].map((total, step) => [lineAt(each, step), total]), index);
+  });
   const best = cheapestStep(), lowest = cost(counts(model, best));
   add(frame.svg, "path", { class: "cheapest", d: `M${frame.x(lineAt(model, best))} ${frame.y(lowest) - 11}l11 11l-11 11l-11-11z` });
   follow(frame, (cells) => [lineAt(model, model.step), cost(cells)]);
@@ -190,6 +195,7 @@ function update() {
   );
   for (const [cell, count] of Object.entries(shown)) byId(cell).textContent = written(count, decimals);
   byId("matrix").classList.toggle("large", rows >= 10000 || decimals > 0);
+  byId("matrix").classList.toggle("huge", rows >= 100000);
   for (const [name, [, fraction]] of Object.entries(RATES)) {
     const [top, bottom] = fraction(cells);
     byId(`${name}-fraction`).textContent = writtenFraction(top, bottom, decimals);
