@@ -4,8 +4,6 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - beautifulsoup4>=4.13
-  - chardet>=5.2
   - ipykernel>=6.17
   - ipython>=7.34
   - jinja2>=3.1
@@ -15,13 +13,14 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0,<2.6
-  - openpyxl>=3.1
   - pandas>=2.2.2,<3.2
+  - python-calamine>=0.6
   - scikit-learn>=1.6,<1.11
   - scipy>=1.13
   - tqdm>=4.67
   - hypothesis>=6.130
   - nbval>=0.11,<0.12
+  - openpyxl>=3.1
   - pytest>=8.4,<10
   - pytest-xdist>=3.6
   - pyyaml>=6

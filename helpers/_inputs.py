@@ -2,6 +2,7 @@
 
 import inspect
 import numbers
+import re
 import warnings
 from collections.abc import Collection
 from typing import Any, TypeAlias
@@ -53,6 +54,19 @@ def as_whole_number(name: str, value: float, least: int) -> int:
     if not isinstance(value, numbers.Real) or not least <= value < np.inf or value % 1:
         raise ValueError(f"{name} is {value!r}. Pass a whole number of at least {least}.")
     return int(value)
+
+
+def as_budget(max_flagged: int | str, total: float) -> float:
+    """How many of `total` rows may be flagged, from a count or from a share such as "5%"."""
+    if isinstance(max_flagged, numbers.Real) and 1 <= max_flagged < np.inf and not max_flagged % 1:
+        return max_flagged
+    share = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*%\s*", str(max_flagged))
+    if not share or not 0 < float(share[1]) <= 100:
+        raise ValueError(
+            f"max_flagged is {max_flagged!r}. Pass a whole number of rows, or a share with its"
+            ' % sign, such as "5%".'
+        )
+    return float(share[1]) / 100 * total * (1 + 1e-12)  # or 29% of 100 would be under 29
 
 
 def reject_first(bad: Array, values: Array, name: str, advice: str) -> None:

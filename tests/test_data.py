@@ -95,4 +95,6 @@ print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", cell], text=True).split()
     assert "pandas" in loaded
-    assert not {"scipy", "sklearn", "jinja2", "IPython", "nbformat", "openpyxl"} & set(loaded)
+    assert not {"scipy", "sklearn", "jinja2", "IPython", "nbformat", "python_calamine"} & set(
+        loaded
+    )

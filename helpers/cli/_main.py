@@ -41,13 +41,17 @@ def _output_file(suffix: str, text: str) -> Path:
     return path
 
 
-class _KeepLast(argparse.Action):
-    """A flag that is given twice keeps its last value, and says so."""
+def _budget(text: str) -> int | str:
+    """A count, or else a share such as 5%, which the report checks."""
+    return int(text) if text.isdecimal() else text
+
+
+class _Once(argparse.Action):
+    """Refuse a second value, which would silently replace the first."""
 
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
         if getattr(options, self.dest) not in (None, value):
-            note = f"Note: {flag} was given more than once. The last value is used."
-            print(note, file=sys.stderr)
+            raise ValueError(f"{flag} takes one value, and was given twice. Run once for each.")
         setattr(options, self.dest, value)
 
 
@@ -77,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     report = commands.add_parser("report", help="judge a file of predictions")
-    report.register("action", None, _KeepLast)
+    report.register("action", None, _Once)
     report.add_argument("file", metavar="FILE", type=Path, help="a CSV, TSV or xlsx file")
     report.add_argument("--truth", metavar="COL", required=True, help="the column of true labels")
     output = report.add_mutually_exclusive_group(required=True)
@@ -99,14 +103,21 @@ def _parser() -> argparse.ArgumentParser:
         help="recommend a threshold for this recall, such as 0.8",
     )
     report.add_argument("--min-precision", metavar="P", type=float, help="or for this precision")
-    report.add_argument("--max-flagged", metavar="K", type=int, help="or to flag at most K rows")
+    report.add_argument(
+        "--max-flagged",
+        metavar="K",
+        type=_budget,
+        help="or to flag at most K rows, or a share such as 5%%",
+    )
     report.add_argument("--cost-fp", metavar="X", type=float, help="the cost of a false alarm")
     report.add_argument("--cost-fn", metavar="Y", type=float, help="the cost of a miss")
     report.add_argument("--by", metavar="COL", help="also give the figures for each value of COL")
     report.add_argument(
         "--group", metavar="COL", help="rows that share a value are not independent"
     )
-    report.add_argument("--weight", metavar="COL", help="how many rows each one stands for")
+    report.add_argument(
+        "--weight", metavar="COL", help="sampling weights: how many cases each row stands for"
+    )
     report.add_argument(
         "--split", metavar="COL", help="choose on rows marked validation, and measure on test"
     )

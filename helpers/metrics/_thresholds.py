@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, Label, as_whole_number, divide, require_costs, require_within
+from helpers._inputs import Array, Label, as_budget, divide, require_costs, require_within
 
 from ._per_class import weights_of_mistakes
 from ._ranking import counts_at_each_threshold
@@ -66,7 +66,7 @@ def best_threshold(
     min_precision: float | None = None,
     cost_fp: float | None = None,
     cost_fn: float | None = None,
-    max_flagged: int | None = None,
+    max_flagged: int | str | None = None,
     pos_label: Label | None = None,
     sample_weight: ArrayLike | None = None,
 ) -> ThresholdChoice:
@@ -76,7 +76,7 @@ def best_threshold(
     min_recall: the fewest rows flagged with at least this recall.
     min_precision: the most positives caught with at least this precision.
     cost_fp and cost_fn: the lowest total cost. If flagging nothing is cheapest, that is inf.
-    max_flagged: as many of the top rows as this budget allows, without splitting a tie.
+    max_flagged: the top rows, up to this count or a share such as "5%". No tie is split.
 
     >>> best_threshold([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.3, 0.2], min_recall=0.6).threshold
     0.7
@@ -101,7 +101,7 @@ def best_threshold(
     elif min_precision is not None:
         merit = _caught_at_precision(table, min_precision)
     elif max_flagged is not None:
-        merit = _flagged_within(tp + fp, as_whole_number("max_flagged", max_flagged, 1))
+        merit = _flagged_within(tp + fp, max_flagged)
     elif cost_fp is not None and cost_fn is not None:
         require_costs(cost_fp, cost_fn)
         merit = -(float(cost_fp) * fp + float(cost_fn) * fn)
@@ -121,10 +121,11 @@ def _caught_at_precision(table: dict[str, Array], floor: float) -> Array:
     return np.where(allowed, table["tp"], -1)
 
 
-def _flagged_within(flagged: Array, budget: int) -> Array:
+def _flagged_within(flagged: Array, max_flagged: int | str) -> Array:
+    budget = as_budget(max_flagged, flagged[-1])
     if flagged[1] > budget:
         raise ValueError(
-            f"{flagged[1]:g} rows share the top score, more than max_flagged={budget}. "
+            f"The top score alone flags {flagged[1]:g} rows, more than max_flagged={max_flagged}. "
             "A threshold cannot split a tie: raise the budget, or use finer scores."
         )
     return np.where(flagged <= budget, flagged, -1)

@@ -15,8 +15,7 @@ from ._progress import Progress
 from ._rows import Rows
 
 _HOW_TO_NAME_THE_POSITIVE = {
-    True: "Name one with --positive (in Python, positive=...). If they look garbled, pass"
-    " --encoding, such as --encoding cp1252.",
+    True: "Name one with --positive (in Python, positive=...).",
     False: "Name one with pos_label=...",
 }
 
@@ -25,6 +24,7 @@ _HOW_TO_NAME_THE_POSITIVE = {
 class Inputs:
     """What the caller gave. Scores and weights may be numbers already, and all else is text."""
 
+    source: dict[str, str | None]  # the names of the file and of its columns, where known
     truth: Column
     names: list[str]
     scores: list[Column] | list[Array]
@@ -50,6 +50,7 @@ class Case:
     has_scores: bool
     slices: dict[str, Array]
     non_answers: list[Counter[str]]
+    returning_groups: int  # test groups that also have rows in another part of the split
     notes: list[str] = field(default_factory=list)
 
 
@@ -60,8 +61,8 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         if given.split
         else np.full(len(given.truth), _sampling.TEST, dtype=np.int8)
     )
-    used = parts != _sampling.TRAINING
-    is_test = parts[used] == _sampling.TEST
+    used, tested = parts != _sampling.TRAINING, parts == _sampling.TEST
+    is_test = tested[used]
 
     columns = [column.only(used) for column in (given.truth, *given.predictions)]
     labels = read_labels(
@@ -85,11 +86,13 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         weights: Array | None = _sampling.read_weights(given.weight.only(used), notes)
     else:
         weights = None if given.weight is None else given.weight[used]
+    exact = not given.from_a_file
+    groups = _sampling.read_groups(given.group, used, exact, notes) if given.group else None
     every = Rows(
         labels.columns[0] == positive if two_classes else labels.columns[0],
         np.array(scores or labels.columns[1:]),
         weights,
-        _sampling.read_groups(given.group, parts)[used] if given.group else None,
+        None if groups is None else groups[used],
     )
     case = Case(
         rows=every if is_test.all() else every[is_test],
@@ -97,7 +100,10 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         labels=labels.names,
         positive=positive,
         has_scores=bool(scores),
-        slices=_sampling.read_slices(given.by.only(parts == _sampling.TEST)) if given.by else {},
+        slices=_sampling.read_slices(given.by.only(tested), exact, notes) if given.by else {},
+        returning_groups=0
+        if groups is None
+        else len(np.intersect1d(groups[tested], groups[~tested])),
         non_answers=[
             Counter(map(tidied, column.only(is_test & (said == NO_ANSWER))))
             for column, said in zip(columns[1:], labels.columns[1:], strict=True)
@@ -105,6 +111,7 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         ],
         notes=notes,
     )
+    _sampling.require_few_enough(len(case.slices), len(labels.names))
     _check_rows(case.rows, "test rows" if given.split else "rows")
     if ignored := np.count_nonzero(~used):
         case.notes.append(f"Ignored {ignored:,} training rows.")

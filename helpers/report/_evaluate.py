@@ -18,6 +18,10 @@ from ._progress import progress_line
 from ._report import Report
 from ._table import read_columns
 
+_NO_SOURCE: dict[str, str | None] = dict.fromkeys(
+    ["file", "truth", "by", "group", "weight", "split"]
+)
+
 
 def evaluate(
     y_true: ArrayLike,
@@ -33,7 +37,7 @@ def evaluate(
     cost_fp: float | None = None,
     cost_fn: float | None = None,
     min_precision: float | None = None,
-    max_flagged: int | None = None,
+    max_flagged: int | str | None = None,
     by: ArrayLike | None = None,
     group: ArrayLike | None = None,
     weight: ArrayLike | None = None,
@@ -45,9 +49,10 @@ def evaluate(
 
     second_score, second_pred: another model's, on the same rows, for a paired comparison.
     min_recall, min_precision, max_flagged, or cost_fp with cost_fn: an aim for the threshold.
+        max_flagged is a count, or a share such as "5%".
     by, group, weight, split: each row's slice, group, sampling weight and part of the split.
     abstain: a prediction that is none of the truth's labels is no answer.
-    threshold: where to flag. By default the recommended threshold, or else 0.5.
+    threshold: where to flag. By default the recommended one, or else 0.5 for scores from 0 to 1.
     progress: whether a job that takes over a second says what it is doing.
 
     >>> report = evaluate([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
@@ -67,7 +72,11 @@ def evaluate(
         _given(y_pred=y_pred, second_pred=second_pred),
     )
     sampling, weights = _given(by=by, group=group, split=split), as_weights(weight)
+    columns = {"truth": y_true, **sampling, "weight": weight}
+    headings = {role: getattr(each, "name", None) for role, each in columns.items()}
     inputs = Inputs(
+        source=_NO_SOURCE
+        | {role: name for role, name in headings.items() if isinstance(name, str)},
         truth=_as_text(as_labels(y_true, "y_true").tolist(), "y_true"),
         names=list(model_names) if len(scores | predictions) == 2 else ["the model"],
         scores=[as_scores(values, name) for name, values in scores.items()],
@@ -99,7 +108,7 @@ def evaluate_file(
     cost_fp: float | None = None,
     cost_fn: float | None = None,
     min_precision: float | None = None,
-    max_flagged: int | None = None,
+    max_flagged: int | str | None = None,
     by: str | None = None,
     group: str | None = None,
     weight: str | None = None,
@@ -123,14 +132,19 @@ def evaluate_file(
     if bool(scores) == bool(predictions) or len(scores + predictions) > 2:
         raise ValueError("Name one or two score columns, or else one or two prediction columns.")
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
-    sampling = _given(by=by, group=group, weight=weight, split=split)
+    sampling = _given(by=None if by == group else by, group=group, weight=weight, split=split)
     wanted = [truth, *predictions, *scores, *sampling.values()]
     with progress_line(progress) as show:
         (truth_column, *columns), notes = read_columns(
             Path(path), wanted, 1 + len(predictions), encoding, sheet, show
         )
         outputs = columns[: len(scores + predictions)]
+        roles: dict[str, Any] = dict(zip(sampling, columns[len(outputs) :], strict=True))
+        if by is not None and by == group:
+            roles["by"] = roles["group"]
+        headings = {role: column.name for role, column in roles.items()}
         inputs = Inputs(
+            source=_NO_SOURCE | {"file": Path(path).name, "truth": truth_column.name} | headings,
             truth=truth_column,
             names=[each.name for each in outputs],
             scores=outputs if scores else [],
@@ -139,7 +153,7 @@ def evaluate_file(
             from_a_file=True,
             abstain=abstain,
             notes=notes,
-            **dict(zip(sampling, columns[len(outputs) :], strict=True)),
+            **roles,
         )
         return judge(inputs, aim, show)
 

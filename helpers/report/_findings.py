@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ._aim import DEFAULT_THRESHOLD
+from helpers import metrics
+
+from ._aim import DEFAULT_THRESHOLD, Aim
 from ._labels import named
 from ._measure import Figures
 from ._slices import shortfalls
-from ._words import TITLES, percent
+from ._terms import MEANINGS, TITLES, in_a_sentence, percent
 
 FEW_POSITIVES = 50
 FEW_IN_A_CLASS = 20
-NEARLY_PERFECT = 0.999
+NEARLY_PERFECT = 0.99
+BUDGET_LEEWAY = 1.1
 RANKS_WELL = 0.95
 CALIBRATION_GAP = 0.05
 AVERAGES_GAP = 0.1
@@ -24,11 +27,13 @@ class Finding(NamedTuple):
     message: str
 
 
-def findings(figures: Figures) -> list[Figures]:
+def findings(figures: Figures, aim: Aim) -> list[Figures]:
     found: list[tuple[str | None, Finding]] = [(None, each) for each in _about_rows(figures)]
-    for number, model in enumerate(figures["models"]):
+    winner = figures.get("decision", {}).get("winner")
+    for number, model in sorted(enumerate(figures["models"]), key=lambda m: m[1]["name"] != winner):
         checks = _about_classes if "classes" in model else _about_two_classes
-        own = *checks(model), *_about_any(figures, model), *_about_slices(figures, number)
+        own = [*_about_perfection(model), *_about_slices(figures, number)]
+        own += [*_about_threshold(figures, model, aim), *checks(model)]
         found += [(model["name"], each) for each in own]
     several = len(figures["models"]) > 1
     return [
@@ -45,6 +50,15 @@ def findings(figures: Figures) -> list[Figures]:
 
 
 def _about_rows(figures: Figures) -> Iterator[Finding]:
+    if returning := figures["returning_groups"]:
+        yield Finding(
+            "groups-on-both-sides",
+            "19",
+            f"{returning:,} of the {figures['groups']:,} test groups also have training or"
+            " validation rows. That is sound if the test rows came later, and you will meet the"
+            " same groups again. For new groups, these figures may be too good: split by whole"
+            " groups to find out.",
+        )
     if figures["positives"] is None:
         return
     negatives = figures["rows"] - figures["positives"]
@@ -58,17 +72,17 @@ def _about_rows(figures: Figures) -> Iterator[Finding]:
         )
 
 
-def _about_any(figures: Figures, model: Figures) -> Iterator[Finding]:
+def _about_threshold(figures: Figures, model: Figures, aim: Aim) -> Iterator[Finding]:
     values = {name: metric["value"] for name, metric in model["metrics"].items()}
     # A threshold chosen for costs or recall gives up accuracy on purpose.
-    is_chosen = "recommendation" in model or model["threshold"] not in (None, DEFAULT_THRESHOLD)
+    is_chosen = bool(aim.goal) or aim.threshold not in (None, DEFAULT_THRESHOLD)
     if is_chosen and values["recall"] <= values["fpr"] > 0:
         yield Finding(
             "no-better-than-chance",
             "06",
             f"This threshold flags {percent(values['recall'])} of the positives and"
             f" {percent(values['fpr'])} of the negatives, which is no better than flagging at"
-            " random. Look at the ROC curve for a better one.",
+            " random. Choose another threshold, or improve the model.",
         )
     if not is_chosen and values["accuracy"] <= figures["baseline_accuracy"]:
         yield Finding(
@@ -78,31 +92,66 @@ def _about_any(figures: Figures, model: Figures) -> Iterator[Finding]:
             f" commonest answer ({percent(figures['baseline_accuracy'])}). Judge the model by what"
             " it catches and what its mistakes cost.",
         )
-    headline = next(values[name] for name in ("roc_auc", "macro_f1", "f1") if name in values)
-    if headline >= NEARLY_PERFECT:
+    if not is_chosen and "best_accuracy" in model and _is_misplaced(figures, model):
+        yield Finding(
+            "threshold-misplaced",
+            "09",
+            f"A threshold of {DEFAULT_THRESHOLD} does not suit these scores. It gets"
+            f" {percent(1 - values['accuracy'])} of the rows wrong, and another would get"
+            f" {percent(1 - model['best_accuracy'])} wrong. Give an aim, such as --min-recall 0.8.",
+        )
+    if figures["budget"] and _is_over_budget(figures, model):
+        yield Finding(
+            "over-budget",
+            "19",
+            f"It flags {percent(model['share_flagged']['value'])} of these rows, and the budget is"
+            f" {percent(figures['budget'])}. Choose the threshold on more recent rows, or take the"
+            " top rows of each batch until the budget is spent.",
+        )
+
+
+def _is_misplaced(figures: Figures, model: Figures) -> bool:
+    """Another threshold makes under half as many mistakes, with room for luck in finding it."""
+    mistakes = (1 - model["metrics"]["accuracy"]["value"]) * figures["rows"]
+    fewest = max(1 - model["best_accuracy"], 0) * figures["rows"]
+    is_of_use = model["best_accuracy"] > figures["baseline_accuracy"] + 1e-9
+    return bool(is_of_use and mistakes > 2 * fewest + 3 * math.sqrt(fewest) + 1e-6)
+
+
+def _is_over_budget(figures: Figures, model: Figures) -> bool:
+    """Groups make the future less sure, but they do not excuse what these rows did."""
+    flagged, rows = model["share_flagged"]["value"], figures["rows"]
+    least = metrics.wilson_interval(round(flagged * rows), rows).low
+    return bool(least > figures["budget"] and flagged > BUDGET_LEEWAY * figures["budget"])
+
+
+def _about_perfection(model: Figures) -> Iterator[Finding]:
+    name = next(each for each in ("roc_auc", "macro_f1", "f1") if each in model["metrics"])
+    if (value := model["metrics"][name]["value"]) >= NEARLY_PERFECT:
         yield Finding(
             "suspiciously-perfect",
             "17",
-            "The result is all but perfect. Check that these rows were held out from training, "
-            "and that no feature gives the answer away.",
+            f"{TITLES[name]} is {value:.3f}, which is nearly perfect. Were these rows kept out of"
+            " training, and is every column that the model uses known before the outcome?",
         )
 
 
 def _about_slices(figures: Figures, number: int) -> Iterator[Finding]:
+    found = shortfalls(figures["by"], number) if "by" in figures else []
     worst: dict[str, str] = {}
-    for name, metric, value, elsewhere in (
-        shortfalls(figures["by"], number) if "by" in figures else []
-    ):
+    for name, metric, value, elsewhere in found:
         worst.setdefault(
-            name, f"{name!r} ({TITLES[metric]} {value:.2f}, against {elsewhere:.2f} elsewhere)"
+            name,
+            f"{name!r} ({in_a_sentence(metric)} {value:.2f}, against {elsewhere:.2f} elsewhere)",
         )
     if worst:
         more = f", and {len(worst) - 3} more" if len(worst) > 3 else ""
         yield Finding(
             "slice-worse",
             "19",
-            f"It does clearly worse in {', '.join(list(worst.values())[:3])}{more}. The overall"
-            " figure hides that. Find out what differs there.",
+            f"It does clearly worse in {', '.join(list(worst.values())[:3])}{more}."
+            f" {TITLES[found[0].metric]} is {MEANINGS[found[0].metric]}. Find out what differs"
+            " there before you rely on it there.",
         )
 
 
@@ -129,8 +178,8 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "auc-below-half",
             "06",
-            "ROC AUC is below 0.5: negatives tend to outscore positives. Check that the scores "
-            "belong to the positive class, and not to the other one.",
+            "ROC AUC is below 0.5: negatives tend to outscore positives. If it is well below, the"
+            " scores may belong to the other class. If not, they may say nothing at all.",
         )
     if model["distinct_scores"] <= 2:
         yield Finding(
@@ -145,8 +194,9 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "poor-calibration",
             "16",
-            f"Of rows scored about {worst['promised']:.0%}, {worst['observed']:.0%} were"
-            " positive. Use the scores only to rank, or recalibrate them.",
+            f"Do not read the scores as probabilities. In one band of scores they promise"
+            f" {worst['promised']:.0%}, but {worst['observed']:.0%} of those rows were positive."
+            " Flagging the highest scores still works.",
         )
 
 

@@ -4,8 +4,8 @@ import contextlib
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from ._column import caseless
-from ._text import Row
+from ._column import Column, caseless
+from ._text import NAME_THE_ENCODING, UNREADABLE, Row
 
 Reading = Callable[[], Iterator[Row]]  # one way to split the file into numbered rows
 _ROWS_ABOVE_HEADER = 50
@@ -30,22 +30,38 @@ def find_headers(readings: Mapping[str, Reading], names: Sequence[str]) -> list[
     if not closest[1]:
         raise ValueError("The file is empty. It needs a header, and a line for each prediction.")
     missing = next(name for name in names if caseless(name) not in map(caseless, closest[1]))
+    if UNREADABLE.search("".join(closest[1])):
+        raise ValueError(
+            f"Cannot find the column {missing!r}, and some headings cannot be read."
+            f" {NAME_THE_ENCODING}"
+        )
     raise ValueError(
-        f"There is no column {missing!r}. The columns are {', '.join(map(repr, closest[1][:30]))}. "
-        "If those look garbled, pass --encoding, such as --encoding cp1252."
+        f"There is no column {missing!r}. The columns are {', '.join(map(repr, closest[1][:30]))}."
     )
 
 
-def positions_of(names: Sequence[str], header: list[str]) -> list[int]:
-    positions = [_position(header, name) for name in names]
-    if len(set(positions)) < len(positions):
-        raise ValueError("The same column is named twice. Give each role a column of its own.")
-    return positions
+def positions_of(names: Sequence[str], header: list[str]) -> tuple[list[int], list[int]]:
+    """The position of each name and then of any namesakes, and whose namesakes those are."""
+    found = [_positions(header, name) for name in names]
+    if len({each[0] for each in found}) < len(found):
+        raise ValueError(
+            "The same column is named twice. Give each role a column of its own. Only --by and"
+            " --group may share one."
+        )
+    namesakes = [(position, n) for n, each in enumerate(found) for position in each[1:]]
+    return [each[0] for each in found] + [at for at, _ in namesakes], [n for _, n in namesakes]
 
 
-def _position(header: list[str], name: str) -> int:
+def _positions(header: list[str], name: str) -> list[int]:
     alike = [index for index, cell in enumerate(header) if caseless(cell) == caseless(name)]
-    exact = [index for index in alike if header[index].strip() == name] or alike
-    if len(exact) > 1:
-        raise ValueError(f"{len(exact)} columns are called {name!r}. Rename all but one.")
-    return exact[0]
+    return [index for index in alike if header[index].strip() == name] or alike
+
+
+def without_namesakes(columns: list[Column], owners: list[int]) -> list[Column]:
+    """A join often leaves a column twice. That is harmless if the two agree in every row."""
+    kept = columns[: len(columns) - len(owners)]
+    for owner, other in zip(owners, columns[len(kept) :], strict=True):
+        for row, (first, second) in enumerate(zip(kept[owner], other, strict=True)):
+            if first.strip() != second.strip():
+                raise other.error(row, "two columns of this name differ here. Rename one of them.")
+    return kept

@@ -1,9 +1,5 @@
 """Put a report together from its parts."""
 
-import warnings
-
-from helpers import metrics
-
 from . import _measure, _slices
 from ._aim import Aim
 from ._case import Case, Inputs, prepare
@@ -12,7 +8,7 @@ from ._measure import Figures
 from ._notes import notes
 from ._progress import Progress, unseen
 from ._report import Report
-from ._resampling import Resampler
+from ._winner import decision
 
 _QUICK_ROWS = 3_000  # done in a moment, so a lesson's saved output never catches a progress line
 
@@ -21,10 +17,8 @@ def judge(inputs: Inputs, aim: Aim, progress: Progress) -> Report:
     if len(inputs.truth) <= _QUICK_ROWS and not inputs.by:
         progress = unseen
     case = _case_for(inputs, aim, progress)
-    # What the metrics would warn of, the findings say in full.
-    with warnings.catch_warnings(action="ignore", category=metrics.MetricWarning):
-        figures = _figures(case, inputs.names, aim, Resampler(len(case.rows), progress))
-    figures |= {"findings": findings(figures), "notes": notes(case, aim, figures["groups"])}
+    figures = {"source": inputs.source, **_figures(case, inputs.names, aim, progress)}
+    figures |= {"findings": findings(figures, aim), "notes": notes(case, aim, figures)}
     return Report(figures, case)
 
 
@@ -43,25 +37,55 @@ def _case_for(inputs: Inputs, aim: Aim, progress: Progress) -> Case:
     return case
 
 
-def _figures(case: Case, names: list[str], aim: Aim, resampler: Resampler) -> Figures:
-    figures = _measure.about_rows(case)
-    figures["models"] = [_model(case, n, name, aim, resampler) for n, name in enumerate(names)]
+def _figures(case: Case, names: list[str], aim: Aim, progress: Progress) -> Figures:
+    figures = _measure.about_rows(case) | {"budget": aim.budget(case)}
+    models = figures["models"] = [
+        _model(case, n, name, aim, progress) for n, name in enumerate(names)
+    ]
     if len(names) == 2:
-        resampler.begin("Comparing the models")
-        figures["comparison"] = _measure.comparison(case, resampler)
+        progress("Comparing the models")
+        figures["comparison"] = _measure.comparison(case, models)
+    _add_the_aim(figures, case, aim)
+    if len(names) == 2:
+        figures["decision"] = decision(figures, aim)
     if case.slices:
-        figures["by"] = _slices.measure(case, figures["models"], resampler)
+        figures["by"] = _slices.measure(case, models, progress)
     return figures
 
 
-def _model(case: Case, number: int, name: str, aim: Aim, resampler: Resampler) -> Figures:
-    resampler.begin(f"Measuring model {number + 1}")
-    threshold, recommendation = aim.choose(case, number) if case.has_scores else (None, None)
-    figures = {"name": name, **_measure.model(case, case.rows, number, threshold, resampler)}
-    if recommendation:
-        figures["recommendation"] = recommendation
+def _model(case: Case, number: int, name: str, aim: Aim, progress: Progress) -> Figures:
+    progress(f"Measuring model {number + 1}")
+    figures: Figures = {"name": name} | (aim.choose(case, number) if case.has_scores else {})
+    figures |= _measure.model(
+        case, case.rows, number, figures.get("threshold"), progress, aim.confidence(case)
+    )
     if case.has_scores:
         figures |= _measure.about_scores(case.rows, case.rows.outputs[number])
     if case.non_answers:
-        figures |= _measure.about_non_answers(case, number, resampler)
+        figures |= _measure.about_non_answers(case, number, progress)
     return figures
+
+
+def _add_the_aim(figures: Figures, case: Case, aim: Aim) -> None:
+    """Costs and a budget each bring a figure of their own, for every model and the comparison."""
+    rows, models = case.rows, figures["models"]
+    if aim.costs:
+        name = "cost"
+        flags = [rows.outputs[n] >= each["threshold"] for n, each in enumerate(models)]
+        own = [
+            _measure.cost(rows, each, **aim.costs, confidence=aim.confidence(case))
+            for each in flags
+        ]
+        flag_all, flag_none = rows.class_sizes * [aim.cost_fp, aim.cost_fn] / rows.class_sizes.sum()
+        figures["baseline_cost"] = float(min(flag_all, flag_none))
+    elif figures["budget"]:
+        name = "recall_within_budget"
+        flags = [_measure.top_rows(rows, n, figures["budget"]) for n in range(len(models))]
+        own = [_measure.measured("recall", rows, each) for each in flags]
+    else:
+        return
+    for model, figure in zip(models, own, strict=True):
+        model["metrics"][name] = figure
+    if len(models) == 2:
+        metric = "cost" if aim.costs else "recall"
+        figures["comparison"][name] = _measure.measured(metric, rows, *flags, **aim.costs)

@@ -65,7 +65,7 @@ def read_labels(*columns: Column, abstain: bool, exact: bool, expect_two: bool) 
                 keys = _answers_only(set(truth_keys.values()), keys, counts)
             keys = _in_words_of(set(truth_keys.values()), keys)
         else:
-            keys = truth_keys = _truth_keys(cells, exact, expect_two)
+            keys = truth_keys = spelling_keys(cells, exact, expect_two)
         if empty := [cell for cell in keys if not cell.strip()]:
             advice = " If it means no answer, pass --abstain." * bool(found)
             raise column.error(
@@ -86,7 +86,7 @@ def read_labels(*columns: Column, abstain: bool, exact: bool, expect_two: bool) 
 
     names = {
         key: spellings[key][0] if CELL_START in key else tidied(spellings[key][0])
-        for key in sorted(spellings, key=natural_order)
+        for key in sorted(spellings, key=_natural_order)
     }
     numbers = {None: NO_ANSWER} | {key: number for number, key in enumerate(names)}
     numbered = [np.array([numbers[key] for key in own])[places] for own, places in found]
@@ -129,7 +129,7 @@ def _key(cell: str) -> str:
     return text
 
 
-def _truth_keys(cells: list[str], exact: bool, expect_two: bool) -> dict[str, str]:
+def spelling_keys(cells: list[str], exact: bool, expect_two: bool = False) -> dict[str, str]:
     """Each cell's key. One that must stay apart from its lookalikes has its own spelling added."""
     keys = {cell: _key(cell) for cell in cells}
     sharing = Counter(keys.values())
@@ -143,7 +143,7 @@ def _truth_keys(cells: list[str], exact: bool, expect_two: bool) -> dict[str, st
     }
 
 
-def natural_order(key: str) -> tuple[bool, int, str]:
+def _natural_order(key: str) -> tuple[bool, int, str]:
     return (False, len(key), key) if key.isdecimal() else (True, 0, key)
 
 

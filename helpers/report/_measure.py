@@ -1,7 +1,7 @@
 """The report's figures, as the plain dictionaries that its JSON is made of."""
 
-from dataclasses import asdict
-from functools import partial
+import math
+from dataclasses import asdict, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,26 +9,19 @@ import numpy as np
 from helpers import metrics
 from helpers._inputs import Array
 
-from . import _resampling
 from ._case import Case
 from ._labels import NO_ANSWER
-from ._resampling import UNDEFINED, Metric, Resampler
+from ._progress import Progress
 from ._rows import Rows
 
 Figures: TypeAlias = dict[str, Any]
 
 CALIBRATION_BINS = 10
-_RANKING: dict[str, Metric] = {
-    "roc_auc": metrics.roc_auc_score,
-    "average_precision": metrics.average_precision_score,
-}
-_TWO_CLASS: dict[str, Metric] = {
-    "accuracy": metrics.accuracy_score,
-    "precision": metrics.precision_score,
-    "recall": metrics.recall_score,
-    "f1": metrics.f1_score,
-    "fpr": lambda truth, flagged, **weights: metrics.recall_score(~truth, flagged, **weights),
-}
+RANKING = ["roc_auc", "average_precision"]
+_OF_ONE_CLASS = ["precision", "recall", "f1"]
+_AT_A_THRESHOLD = ["accuracy", *_OF_ONE_CLASS, "fpr"]
+_MANY_CLASSES = ["accuracy", "macro_f1", "weighted_f1"]
+_UNDEFINED = {"value": math.nan, "low": math.nan, "high": math.nan}
 
 
 def about_rows(case: Case) -> Figures:
@@ -41,84 +34,104 @@ def about_rows(case: Case) -> Figures:
         "positive_label": None if positive is None else case.labels[positive],
         "negative_label": None if positive is None else case.labels[1 - positive],
         "baseline_accuracy": float(shares.max()),
-        "resamples": _resampling.RESAMPLES,
+        "resamples": 0,
         "weighted": rows.weights is not None,
         "groups": None if rows.groups is None else len(np.unique(rows.groups)),
+        "returning_groups": case.returning_groups,
+        "validation_rows": len(case.validation or []),
     }
 
 
-def share(rows: Rows, hits: Array, among: Array, confidence: float = 0.95) -> Figures:
-    weights, groups = (
-        None if each is None else each[among] for each in (rows.weights, rows.groups)
-    )
-    if not (among.any() if weights is None else weights.any()):
-        return asdict(UNDEFINED)
-    return asdict(
-        metrics.share_interval(
-            hits[among], sample_weight=weights, groups=groups, confidence=confidence
-        )
-    )
+def measured(name: str, rows: Rows, *outputs: Array, **options: Any) -> Figures:
+    """A metric and its interval for one output, or for the first of two minus the second."""
+    if rows.is_empty:
+        return dict(_UNDEFINED)
+    method: Any = metrics.metric_interval if len(outputs) == 1 else metrics.difference_interval
+    sampling = {"sample_weight": rows.weights, "groups": rows.groups}
+    return asdict(method(name, rows.truth, *outputs, **sampling, **options))
 
 
-def _for_one_class(rows: Rows, actual: Array, flagged: Array) -> Figures:
-    # F1 is 2s / (1 + s) for the share s = TP / (TP + FP + FN), so Wilson's bounds carry over.
-    overlap = share(rows, actual & flagged, actual | flagged)
-    return {
-        "precision": share(rows, actual, flagged),
-        "recall": share(rows, flagged, actual),
-        "f1": {bound: 2 * s / (1 + s) for bound, s in overlap.items()},
-    }
+def share(rows: Rows, hits: Array, confidence: float = 0.95) -> Figures:
+    if rows.is_empty:
+        return dict(_UNDEFINED)
+    sampling: Figures = {"sample_weight": rows.weights, "groups": rows.groups}
+    return asdict(metrics.share_interval(hits, **sampling, confidence=confidence))
 
 
-def _accuracy(rows: Rows, predicted: Array) -> Figures:
-    return share(rows, predicted == rows.truth, np.ones(len(rows), dtype=bool))
-
-
-def _flagged(case: Case, rows: Rows, said: Array) -> Array:
+def flagged_by(case: Case, rows: Rows, number: int, threshold: float | None) -> Array:
     """No answer counts as the wrong one."""
-    return np.where(said == NO_ANSWER, ~rows.truth, said == case.positive)
+    output = rows.outputs[number]
+    if case.has_scores:
+        return np.asarray(output >= threshold)
+    return np.where(output == NO_ANSWER, ~rows.truth, output == case.positive)
 
 
 def model(
-    case: Case, rows: Rows, number: int, threshold: float | None, resampler: Resampler
+    case: Case,
+    rows: Rows,
+    number: int,
+    threshold: float | None,
+    progress: Progress,
+    confidence: float = 0.95,
 ) -> Figures:
-    """One model's figures, on the case's rows or on some of them."""
+    """One model's figures, on some rows. `confidence` is for those that the threshold settles."""
     output = rows.outputs[number]
     if case.positive is None:
-        return {"threshold": None, **_many_classes(case, rows, output, resampler)}
-    flagged = output >= threshold if case.has_scores else _flagged(case, rows, output)
-    matrix = (
-        metrics.confusion_matrix(rows.truth, flagged, sample_weight=rows.weights)
-        if rows.class_sizes.any()
-        else np.zeros(4)
-    )
-    measured = {
-        "accuracy": _accuracy(rows, flagged),
-        **_for_one_class(rows, rows.truth, flagged),
-        "fpr": share(rows, flagged, ~rows.truth),
-    }
-    if case.has_scores:
-        measured |= resampler.intervals(_RANKING, rows, [output], are_scores=True)
-    confusion = dict(zip(["tn", "fp", "fn", "tp"], matrix.ravel().tolist(), strict=True))
-    return {"threshold": threshold, "confusion": confusion, "metrics": measured}
-
-
-def comparison(case: Case, resampler: Resampler) -> Figures:
-    """First minus second, on the same redrawn rows."""
-    rows = case.rows
-    if case.has_scores:
-        each, outputs = _RANKING, list(rows.outputs)
-    elif case.positive is None:
-        each, outputs = {"accuracy": metrics.accuracy_score, **_AVERAGES}, list(rows.outputs)
+        return {"threshold": None, **_many_classes(case, rows, output, progress)}
+    ranking = {name: measured(name, rows, output) for name in RANKING if case.has_scores}
+    if threshold is not None and math.isnan(threshold):
+        cells, flagged_share = [math.nan] * 4, dict(_UNDEFINED)
+        at_threshold = {name: dict(_UNDEFINED) for name in _AT_A_THRESHOLD}
     else:
-        each, outputs = _TWO_CLASS, [_flagged(case, rows, said) for said in rows.outputs]
-    return resampler.intervals(each, rows, outputs, are_scores=case.has_scores)
+        flagged = flagged_by(case, rows, number, threshold)
+        cells = np.bincount(2 * rows.truth + flagged, rows.weights, 4).tolist()
+        flagged_share = share(rows, flagged)
+        at_threshold = {
+            name: measured(name, rows, flagged, confidence=confidence) for name in _AT_A_THRESHOLD
+        }
+    return {
+        "threshold": threshold,
+        "confusion": dict(zip(["tn", "fp", "fn", "tp"], cells, strict=True)),
+        "share_flagged": flagged_share,
+        "metrics": at_threshold | ranking,
+    }
+
+
+def cost(rows: Rows, flagged: Array, **options: Any) -> Figures:
+    """The mean cost of a row, which is how much more it costs than under a perfect model."""
+    figure = measured("cost", rows, flagged, rows.truth, **options)
+    return figure | {"low": float(np.maximum(figure["low"], 0))}
+
+
+def top_rows(rows: Rows, number: int, budget: float) -> Array:
+    """What a model flags if it is held to the budget on these very rows. No label has a say."""
+    scores = rows.outputs[number]
+    table = metrics.threshold_table(rows.truth, scores, sample_weight=rows.weights)
+    flagged = table["tp"] + table["fp"]
+    return np.asarray(
+        scores >= table["threshold"][flagged <= budget * flagged[-1] * (1 + 1e-12)][-1]
+    )
+
+
+def comparison(case: Case, models: list[Figures]) -> Figures:
+    """First minus second, on the same rows."""
+    rows = case.rows
+    if case.positive is None:
+        labels = np.arange(len(case.labels))
+        return {name: measured(name, rows, *rows.outputs, labels=labels) for name in _MANY_CLASSES}
+    gaps = {name: measured(name, rows, *rows.outputs) for name in RANKING if case.has_scores}
+    if case.has_scores and "recommendation" not in models[0]:
+        return gaps  # one threshold for both would favour whichever it happens to suit
+    flagged = [flagged_by(case, rows, n, each["threshold"]) for n, each in enumerate(models)]
+    return {name: measured(name, rows, *flagged) for name in _AT_A_THRESHOLD} | gaps
 
 
 def about_scores(rows: Rows, scores: Array) -> Figures:
     rising = np.sort(scores)
     distinct = 1 + int(np.count_nonzero(rising[1:] != rising[:-1]))
+    table = metrics.threshold_table(rows.truth, scores, sample_weight=rows.weights)
     spread = {
+        "best_accuracy": float(table["accuracy"].max()),
         "distinct_scores": distinct,
         "lowest_score": rising[0].item(),
         "highest_score": rising[-1].item(),
@@ -129,16 +142,18 @@ def about_scores(rows: Rows, scores: Array) -> Figures:
     place = np.searchsorted(edges[1:-1], scores)
     weights = np.ones(len(rows)) if rows.weights is None else rows.weights
     bins = []
-    for inside in (place == each for each in np.flatnonzero(np.bincount(place, weights))):
+    for inside in (
+        np.flatnonzero(place == each) for each in np.flatnonzero(np.bincount(place, weights))
+    ):
         # Wide enough that ten bins seldom show a gap by luck.
-        observed = share(rows, rows.truth, inside, confidence=0.9999)
+        observed = share(rows[inside], rows.truth[inside], confidence=0.9999)
         promised = float(np.average(scores[inside], weights=weights[inside]))
         bins.append(
             {
                 "promised": promised,
                 "observed": observed["value"],
-                "rows": int(inside.sum()),
-                "beyond_luck": not observed["low"] <= promised <= observed["high"],
+                "rows": len(inside),
+                "beyond_luck": promised < observed["low"] or promised > observed["high"],
             }
         )
     prevalence = float(np.average(rows.truth, weights=weights))
@@ -150,30 +165,16 @@ def about_scores(rows: Rows, scores: Array) -> Figures:
     return {**spread, "calibration": calibration}
 
 
-def about_non_answers(case: Case, number: int, resampler: Resampler) -> Figures:
+def about_non_answers(case: Case, number: int, progress: Progress) -> Figures:
     texts, answered = case.non_answers[number], case.rows[case.rows.outputs[number] != NO_ANSWER]
     return {
         "unanswered": texts.total(),
         "commonest_unanswered": [{"text": text, "rows": n} for text, n in texts.most_common(5)],
-        "answered": {"rows": len(answered), **model(case, answered, number, None, resampler)},
+        "answered": {"rows": len(answered), **model(case, answered, number, None, progress)},
     }
 
 
-def _mean_f1(truth: Array, predicted: Array, average: str, sample_weight: Array | None) -> float:
-    labels = np.setdiff1d([truth, predicted], NO_ANSWER) if predicted.min() == NO_ANSWER else None
-    return float(
-        metrics.f1_score(
-            truth, predicted, average=average, labels=labels, sample_weight=sample_weight
-        )
-    )
-
-
-_AVERAGES: dict[str, Metric] = {
-    f"{each}_f1": partial(_mean_f1, average=each) for each in ("macro", "weighted")
-}
-
-
-def _many_classes(case: Case, rows: Rows, predicted: Array, resampler: Resampler) -> Figures:
+def _many_classes(case: Case, rows: Rows, predicted: Array, progress: Progress) -> Figures:
     names, size = case.labels, len(case.labels)
     # A row with no answer is a miss for its class, and stands in no column.
     cells = np.bincount(
@@ -182,16 +183,19 @@ def _many_classes(case: Case, rows: Rows, predicted: Array, resampler: Resampler
     matrix = cells[:, :size]
     mistakes = matrix - np.diag(matrix.diagonal())
     worst = np.unravel_index(np.argsort(-mistakes, axis=None, kind="stable")[:5], matrix.shape)
-    averages = resampler.intervals(_AVERAGES, rows, [predicted], are_scores=False)
     classes = []
     for n, name in enumerate(names):
-        resampler.progress(f"Class {n + 1:,} of {size:,}")
-        actual = rows.truth == n
-        sizes = {"support": cells[n].sum().item(), "rows": int(actual.sum())}
-        classes.append({"label": name, **sizes, **_for_one_class(rows, actual, predicted == n)})
+        progress(f"Class {n + 1:,} of {size:,}")
+        touched = np.flatnonzero((rows.truth == n) | (predicted == n))
+        own = rows[touched]
+        own = replace(own, truth=own.truth == n)
+        sizes = {"support": cells[n].sum().item(), "rows": int(own.truth.sum())}
+        figures = {each: measured(each, own, predicted[touched] == n) for each in _OF_ONE_CLASS}
+        classes.append({"label": name, **sizes, **figures})
+    overall = {each: measured(each, rows, predicted, labels=range(size)) for each in _MANY_CLASSES}
     return {
         "confusion": {"labels": names, "matrix": matrix.tolist()},
-        "metrics": {"accuracy": _accuracy(rows, predicted), **averages},
+        "metrics": overall,
         "classes": classes,
         "most_confused": [
             {"truth": names[row], "prediction": names[column], "rows": mistakes[row, column].item()}

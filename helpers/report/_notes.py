@@ -1,34 +1,43 @@
 """What a reader should know about how the figures were made."""
 
+import math
+from collections.abc import Iterator
+
 from . import _slices
 from ._aim import Aim
 from ._case import Case
-from ._resampling import BUNDLES, PLAIN_UP_TO
-
-FEW_GROUPS = 30
+from ._measure import Figures
 
 
-def notes(case: Case, aim: Aim, groups: int | None) -> list[str]:
-    outputs, is_default = case.rows.outputs, case.has_scores and aim.is_empty
-    resampled = case.has_scores or case.positive is None or len(outputs) == 2
+def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
+    weights, lacking = case.rows.weights, set(_without_an_interval(figures))
     cautions = {
-        "Scores lie outside 0 to 1, so 0.5 may mean little. Give a threshold or an aim.": (
-            is_default and (outputs.min() < 0 or outputs.max() > 1)
-        ),
-        f"With this many rows, the bootstrap redraws up to {BUNDLES:,} bundles of them"
-        f"{', with the scores in bins' * case.has_scores}. The figures are exact, and the ends of"
-        " an interval move by less than a tenth of its width, as a rule.": (
-            resampled and len(case.rows) > PLAIN_UP_TO
-        ),
         "With no aim, the validation rows chose nothing, and were not used.": (
             case.validation is not None and not aim.goal
         ),
-        "The number to flag applied to the validation rows. The test rows get its threshold.": (
-            case.validation is not None and aim.max_flagged is not None
+        "The number to flag applied to the validation rows. The test rows are held to the same"
+        " share.": case.validation is not None and isinstance(aim.goal.get("max_flagged"), float),
+        "The weights are read as sampling weights: a line is one case that was observed, and stands"
+        " for others that were not. If a line is a tally of cases that were all observed, the"
+        " intervals are too wide. Repeat it once for each case instead.": (
+            weights is not None and not (weights % 1).any()
         ),
-        f"With only {groups} groups, the intervals may be too narrow.": (
-            0 < (groups or 0) < FEW_GROUPS
-        ),
+        "An averaged F1 has no interval if over a tenth of it rests on classes of under five rows."
+        " Their F1 is too far off for any method to allow for.": "tiny classes" in lacking,
+        "A figure has no interval if most of it rests on one group, or on one heavy row. Nothing"
+        " then shows how much others would differ.": "one unit" in lacking,
     }
     applying = [note for note, applies in cautions.items() if applies]
     return [*case.notes, *applying, *_slices.notes(case)]
+
+
+def _without_an_interval(figures: Figures) -> Iterator[str]:
+    """The reason for each figure that has none."""
+    models = [model for part in (figures, *figures.get("by", [])) for model in part["models"]]
+    tables = [figures.get("comparison", {}), *(model["metrics"] for model in models)]
+    tables += [each for model in figures["models"] for each in model.get("classes", [])]
+    for table in tables:
+        for name, figure in table.items():
+            if isinstance(figure, dict) and math.isnan(figure["low"]) > math.isnan(figure["value"]):
+                is_tiny = name.endswith("_f1") and not math.isnan(table["accuracy"]["low"])
+                yield "tiny classes" if is_tiny else "one unit"

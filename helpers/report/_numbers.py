@@ -70,15 +70,16 @@ def _doubts_about(mark: str, column: Column, kind: str) -> list[str]:
         settled = column.first_row(rf"(?!{doubtful})[^{CELL_START}{mark}]*[{mark}]") is not None
         if settled or (mark == "." and column.separator is None):
             return []  # by a cell such as 0,125 or 1,5, or by a workbook's own numbers
-        # A file that needs its commas has decimal points. So, as a rule, has one with a point in
-        # every cell, unless it has semicolons, which go with decimal commas.
-        all_alike = column.first_row(rf"(?!{doubtful}|\s*0{_END})") is None
-        if mark == "." and (column.separator == "," or (all_alike and column.separator != ";")):
+        # A point in every cell leaves only the scale in doubt. Semicolons go with decimal commas.
+        clash = column.first_row(rf"(?!{doubtful}|\s*0{_END})")
+        if mark == "." and clash is None and column.separator != ";":
             return [f"The point in {kind}s such as {column[row]!r} was read as a decimal point."]
-    since = "" if clash is None else f", and {column[clash]!r} has a {_MARKS[other]}"
+    cell = column[row].strip()
+    small, large = cell.replace(mark, ".").rstrip("0").rstrip("."), cell.replace(mark, "")
+    beside = "" if clash is None else f" The column also holds {column[clash]!r}."
     raise column.error(
         row,
-        f"the {_MARKS[mark]} in {column[row]!r} could mark decimals or thousands{since}. Save the"
-        f" {kind}s with no thousands separator, and with a decimal point in a comma-separated"
-        " file.",
+        f"the {_MARKS[mark]} in {cell!r} could mark decimals or thousands: {small} or {large}."
+        f"{beside} Save the {kind}s with no thousands separator, and with a decimal point and four"
+        " decimals.",
     )

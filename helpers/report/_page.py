@@ -1,7 +1,9 @@
 """Fill in the report's page: its tables, its pictures and its explorer."""
 
+import math
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 
@@ -10,39 +12,65 @@ from markupsafe import Markup
 
 from helpers import plots
 from helpers._palette import ACCENT, CSS_VARIABLES
-from helpers._pictures import as_png
+from helpers._pictures import as_png, figure_of
 from helpers.explorer import explore
-from helpers.metrics import Interval
 
-from . import _words
+from . import _answer, _terms
 from ._case import Case
 from ._measure import CALIBRATION_BINS, Figures
 from ._rows import Rows
 from ._slices import headline
+from ._winner import LOWER_IS_BETTER
 
 
 def render(figures: Figures, case: Case, whole_page: bool) -> str:
     template: jinja2.Template = jinja2.Template(
-        files(__package__).joinpath("report.html").read_text(encoding="utf-8"),
+        _asset("report.html"),
         autoescape=True,
         trim_blocks=True,
         undefined=jinja2.StrictUndefined,
         finalize=partial(_isolated, _right_to_left_names(figures, case)),
     )
+    models = figures["models"]
     return template.render(
         figures,
         whole_page=whole_page,
         palette=CSS_VARIABLES,
         accent=ACCENT,
-        lead=_words.lead(figures),
-        titles=_words.TITLES,
-        interval=_words.interval,
-        count=_words.count,
+        style=Markup(_asset("report.css")),
+        terms=_terms,
+        facts=_answer.facts(figures),
+        answer=_answer.answer(figures),
+        unanswered=_answer.unanswered,
+        is_cut=not _terms.has_no_threshold(models[0]),
+        lower_is_better=LOWER_IS_BETTER,
+        no_model=_terms.no_model(figures),
+        is_number=math.isfinite,
+        place=_place,
+        longest_bar=max(each["confusion"].get(c, 0) for each in models for c in ("tp", "fn", "fp")),
+        headline=headline,
+        slice_axis=_slice_axis(figures),
         matrix_ems=_matrix_ems,
-        slices=_slices(figures) if "by" in figures else None,
         curves=_curves(figures, case.rows) if case.has_scores else None,
         explorer=_explorer(figures, case.rows) if case.has_scores else None,
     )
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _place(value: float, axis: list[float]) -> float:
+    """How far along the axis a value lies, from 0 to 100."""
+    return round(100 * (value - axis[0]) / (axis[1] - axis[0]), 2)
+
+
+def _slice_axis(figures: Figures) -> list[float]:
+    """One axis for every model and slice, from the tenth below the lowest bound up to 1."""
+    metric = headline(figures["models"][0])
+    parts = [figures, *figures.get("by", [])]
+    ends = [end for part in parts for m in part["models"] for end in m["metrics"][metric].values()]
+    return [min(math.floor(10 * min(filter(math.isfinite, ends))), 9) / 10 or 0, 1]
 
 
 def _is_right_to_left(text: str) -> bool:
@@ -51,10 +79,10 @@ def _is_right_to_left(text: str) -> bool:
 
 def _right_to_left_names(figures: Figures, case: Case) -> list[str]:
     """Longest first, since one may be part of another."""
-    names = [*case.labels, *case.slices]
+    names = [*case.labels, *case.slices, *filter(None, figures["source"].values())]
     for model in figures["models"]:
         names += [model["name"], *(each["text"] for each in model.get("commonest_unanswered", []))]
-    found = set(filter(_is_right_to_left, [*names, *map(_words.shortened, names)]))
+    found = set(filter(_is_right_to_left, [*names, *map(_terms.shortened, names)]))
     return sorted(found, key=len, reverse=True)
 
 
@@ -70,63 +98,54 @@ def _isolated(names: list[str], text: object) -> object:
 def _matrix_ems(confusion: Figures) -> int:
     """About how wide a many-class matrix is: its names, and each column's longest count."""
     columns = zip(*confusion["matrix"], strict=True)
-    digits = [max(len(_words.count(cell)) for cell in column) for column in columns]
-    # A long name stands upright over its column, in as many lines as it needs.
-    lines = [1 + len(label) // 17 for label in confusion["labels"]]
-    widths = [0.6 + max(0.65 * n, 1.5 * m) for n, m in zip(digits, lines, strict=True)]
-    return round(13 + sum(widths))
+    digits = [max(3, *(len(_terms.count(cell)) for cell in column)) for column in columns]
+    return round(18 + sum(0.6 + 0.75 * each for each in digits))
 
 
-def _curves(figures: Figures, rows: Rows) -> str:
+def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
+    """Each picture under its caption. They are apart, so that a phone can stack them."""
     models = figures["models"]
-    calibrated = all("calibration" in model for model in models)
-    roc, pr, *rest = plots.panels(3 if calibrated else 2, height=4.1)
+    drawings: dict[str, Callable[..., object]] = {
+        "The nearer a curve comes to the top left corner, the better. AUC is the area under it.": (
+            partial(plots.roc, title="ROC curve")
+        ),
+        "The higher a curve stays, the better. AP, or average precision, is its mean height.": (
+            partial(plots.precision_recall, title="Precision-recall curve")
+        ),
+    }
+    if all("calibration" in model for model in models):
+        drawings["Dots near the dotted line mean that a score can be read as a probability."] = (
+            partial(plots.calibration, title="Calibration", n_bins=CALIBRATION_BINS)
+        )
     # Column names stay in the HTML, where the browser has a font for any script.
     labels = ["model"] if len(models) == 1 else ["A", "B"]
-    for label, scores in zip(labels, rows.outputs, strict=True):
-        scored, weights = (rows.truth, scores, label), rows.weights
-        plots.roc(*scored, sample_weight=weights, title="ROC curve", ax=roc)
-        plots.precision_recall(
-            *scored, sample_weight=weights, title="Precision-recall curve", ax=pr
-        )
-        for ax in rest:
-            plots.calibration(
-                *scored,
-                sample_weight=weights,
-                n_bins=CALIBRATION_BINS,
-                title="Reliability",
-                ax=ax,
-            )
-    return as_png(roc)
-
-
-def _slices(figures: Figures) -> str:
-    """Numbered as in the table, since the picture's font cannot draw every name."""
-    slices, models = figures["by"], figures["models"]
-    names = [_words.shortened(each["value"]) for each in slices]
-    labels = [f"{n}. {name * name.isascii()}" for n, name in enumerate(names, start=1)]
-    panels = plots.panels(len(models), height=1.9 + 0.27 * len(slices))
-    for number, (ax, model) in enumerate(zip(panels, models, strict=True)):
-        metric = headline(model)
-        intervals = [Interval(**each["models"][number]["metrics"][metric]) for each in slices]
-        estimates = dict(zip(labels, intervals, strict=True))
-        overall = {"all rows": model["metrics"][metric]["value"]}
-        title = "Each slice" + f", model {'AB'[number]}" * (len(models) > 1)
-        plots.intervals(estimates, xlabel=_words.TITLES[metric], marks=overall, title=title, ax=ax)
-    return as_png(panels[0])
+    pictures = {}
+    for caption, draw in drawings.items():
+        (ax,) = plots.panels(1, height=4.3)
+        figure_of(ax).set_figwidth(3.7)
+        for label, scores in zip(labels, rows.outputs, strict=True):
+            draw(rows.truth, scores, label, sample_weight=rows.weights, ax=ax)
+        pictures[caption] = as_png(ax)
+    return pictures
 
 
 def _explorer(figures: Figures, rows: Rows) -> str:
-    models = figures["models"]
+    """It opens on the winner, if there is one."""
+    order = -1 if figures.get("decision", {}).get("winner") == figures["models"][-1]["name"] else 1
+    models, scores = figures["models"][::order], rows.outputs[::order]
     aim = models[0].get("recommendation", {})
+    starts = [None if _terms.has_no_threshold(m) else m["shortest_threshold"] for m in models]
+    labels = figures["negative_label"], figures["positive_label"]
     explorer = explore(
         rows.truth,
-        rows.outputs[0],
-        second_score=rows.outputs[1] if len(models) > 1 else None,
+        scores[0],
+        second_score=scores[1] if len(models) > 1 else None,
         model_names=(models[0]["name"], models[-1]["name"]),
-        names=[_rows_of(figures[key]) for key in ("negative_label", "positive_label")],
-        threshold=models[0]["threshold"],
-        second_threshold=models[-1]["threshold"],
+        names=[
+            _quoted(each) + (" (weighted)" if figures["weighted"] else " rows") for each in labels
+        ],
+        threshold=starts[0],
+        second_threshold=starts[-1],
         cost_fp=aim.get("cost_fp", 1),
         cost_fn=aim.get("cost_fn", 1),
         sample_weight=rows.weights,
@@ -134,6 +153,6 @@ def _explorer(figures: Figures, rows: Rows) -> str:
     return explorer._repr_html_()
 
 
-def _rows_of(label: str) -> str:
-    """The marks keep "rows" after a right-to-left label."""
-    return f"\u200e“\u2068{label}\u2069” rows" if _is_right_to_left(label) else f"“{label}” rows"
+def _quoted(label: str) -> str:
+    """The marks keep the next word after a right-to-left label."""
+    return f"\u200e“\u2068{label}\u2069”" if _is_right_to_left(label) else f"“{label}”"

@@ -6,9 +6,9 @@ from typing import Any
 
 from helpers._output import require_replaceable, write_whole
 
-from . import _words
 from ._case import Case
 from ._measure import Figures
+from ._summary import summary
 
 
 class Report:
@@ -31,7 +31,7 @@ class Report:
         write_whole(path, self.to_html())
 
     def __repr__(self) -> str:
-        return _words.summary(self._figures)
+        return summary(self._figures)
 
     def _repr_html_(self) -> str:
         return self._render(whole_page=False)

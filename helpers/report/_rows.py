@@ -34,6 +34,10 @@ class Rows:
         return np.bincount(self.truth, self.weights, minlength=2)
 
     @property
+    def is_empty(self) -> bool:
+        return not (len(self) if self.weights is None else self.weights.any())
+
+    @property
     def has_two_classes(self) -> bool:
         return bool(np.count_nonzero(self.class_sizes) > 1)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from . import _measure
 from ._case import Case
 from ._labels import NO_ANSWER, named
 from ._measure import Figures
-from ._resampling import Resampler
+from ._progress import Progress, unseen
 
 FALSE_ALARM_RATE = 0.01  # for a whole report, however many slices and figures it compares
 SMALLEST_GAP = 0.05
@@ -25,14 +26,15 @@ class Shortfall(NamedTuple):
     elsewhere: float
 
 
-def measure(case: Case, models: list[Figures], resampler: Resampler) -> list[Figures]:
+def measure(case: Case, models: list[Figures], progress: Progress) -> list[Figures]:
     """Each slice, at the thresholds of the whole."""
     found = []
+    every = replace(case.rows, groups=None) if _are_the_groups(case) else case.rows
     for number, (name, members) in enumerate(case.slices.items(), start=1):
-        resampler.begin(f"Slice {number} of {len(case.slices)}")
-        rows = case.rows[members]
+        progress(f"Slice {number} of {len(case.slices)}")
+        rows = every[members]
         figures = [
-            {"name": whole["name"], **_measure.model(case, rows, n, whole["threshold"], resampler)}
+            {"name": whole["name"], **_measure.model(case, rows, n, whole["threshold"], unseen)}
             for n, whole in enumerate(models)
         ]
         for n in range(len(case.non_answers)):
@@ -42,17 +44,20 @@ def measure(case: Case, models: list[Figures], resampler: Resampler) -> list[Fig
     return found
 
 
+def _are_the_groups(case: Case) -> bool:
+    return all(case.rows[members].is_one_group for members in case.slices.values())
+
+
 def notes(case: Case) -> list[str]:
-    slices = {name: case.rows[members] for name, members in case.slices.items()}
-    limits = {
-        "Only one class, so some figures are undefined": [
-            n for n, s in slices.items() if not s.has_two_classes
-        ],
-        "Only one group, so the intervals say little": [
-            n for n, s in slices.items() if s.is_one_group
-        ],
-    }
-    return [f"{limit}, in: {named(names)}." for limit, names in limits.items() if names]
+    found = []
+    if names := [n for n, members in case.slices.items() if not case.rows[members].has_two_classes]:
+        found.append(f"Some figures are undefined in slices with only one class: {named(names)}.")
+    if case.slices and _are_the_groups(case):
+        found.append(
+            "Each slice is one group. Its intervals take its rows to be independent, and are for"
+            " that group alone."
+        )
+    return found
 
 
 def headline(model: Figures) -> str:

@@ -1,20 +1,18 @@
 """Pull named columns out of a CSV, TSV or xlsx file as text, remembering each row's line."""
 
-import contextlib
 import itertools
 import operator
 import zipfile
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from ._column import Column, caseless, packed
-from ._header import find_headers, positions_of
+from ._column import Column, packed
+from ._header import find_headers, positions_of, without_namesakes
 from ._progress import Progress
-from ._text import Row, decoded, text_rows
+from ._text import Row, decoded, require_readable, text_rows
 from ._two_readings import are_row_names, require_no_swallowed_rows
 
 MAX_MEGABYTES = 250
@@ -42,14 +40,16 @@ def read_columns(
         return _from_workbook(path, names, sheet, progress), []
     if sheet is not None:
         raise ValueError("Only an xlsx file has sheets. Leave out --sheet.")
-    text, about_encoding = decoded(path.read_bytes(), encoding)
+    text = decoded(path.read_bytes(), encoding)
     if (lines := max(text.count("\n"), text.count("\r")) - 1) > MAX_LINES:
         raise ValueError(
             f"The file has {lines:,} lines below its first, and the limit is {MAX_LINES:,}. "
             "Take a random sample of the rows."
         )
     columns, notes = _from_text(text, names, label_count, progress)
-    return columns, about_encoding + notes
+    for column in columns:
+        require_readable(column, encoding)
+    return columns, notes
 
 
 def _check_size(size: int) -> None:
@@ -65,7 +65,7 @@ def _from_text(
 ) -> tuple[list[Column], list[str]]:
     readings = {separator: partial(text_rows, text, separator, []) for separator in _SEPARATORS}
     separator, header = find_headers(readings, names)[0]
-    positions, width = positions_of(names, header[1]), len(header[1])
+    (positions, owners), width = positions_of(names, header[1]), len(header[1])
     below = (row for row in readings[separator]() if row[0] > header[0] and not _is_blank(row[1]))
     line, first = next(below, header)
     spanning: list[tuple[int, str]] = []
@@ -76,7 +76,7 @@ def _from_text(
         unshifted = positions[:label_count]
         wanted = [0, *(each + 1 for each in positions), *unshifted]
         firsts, *columns = _collect(rows, header, wanted, progress, separator, shift)
-        columns, otherwise = columns[: len(names)], columns[len(names) :]
+        columns, otherwise = columns[: len(positions)], columns[len(positions) :]
         labels = list(zip(columns, otherwise, strict=False))
         if not are_row_names(firsts, labels, 0 in positions, text):
             raise _uneven(line, width + 1, width)
@@ -89,43 +89,26 @@ def _from_text(
         width + shift,
         {position + shift: column for position, column in zip(positions, columns, strict=True)},
     )
-    return columns, notes
+    return without_namesakes(columns, owners), notes
 
 
 def _from_workbook(
     path: Path, names: Sequence[str], wanted: str | None, progress: Progress
 ) -> list[Column]:
-    import openpyxl  # slow to load, and most files are text
+    from python_calamine import CalamineError  # most files are text, and do without it
+
+    from ._workbook import table_in
 
     try:
         with zipfile.ZipFile(path) as archive:
             _check_size(sum(member.file_size for member in archive.infolist()))
-        with contextlib.closing(
-            openpyxl.load_workbook(path, read_only=True, data_only=True)
-        ) as book:
-            readings = {sheet.title: partial(_sheet_rows, sheet) for sheet in book.worksheets}
-            if wanted is not None:
-                titles = ", ".join(map(repr, readings))
-                readings = {
-                    t: rows for t, rows in readings.items() if caseless(t) == caseless(wanted)
-                }
-                if not readings:
-                    raise ValueError(f"There is no sheet {wanted!r}. The sheets are {titles}.")
-            (title, header), *others = find_headers(readings, names)
-            if others:
-                raise ValueError(
-                    f"Sheets {title!r} and {others[0][0]!r} both have these columns. "
-                    "Name the one you mean with --sheet."
-                )
-            return _collect(readings[title](), header, positions_of(names, header[1]), progress)
-    except (zipfile.BadZipFile, KeyError, SyntaxError):
-        raise ValueError("This is not a readable xlsx file. Open it and save it again.") from None
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs record too small a size, which would hide rows
-    for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        yield line, ["" if value is None else str(value) for value in values]
+        header, rows = table_in(path, names, wanted)
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise ValueError(
+            f"This is not a readable xlsx file ({error}). Open it, and save the table as CSV."
+        ) from None
+    positions, owners = positions_of(names, header[1])
+    return without_namesakes(_collect(rows, header, positions, progress), owners)
 
 
 def _collect(

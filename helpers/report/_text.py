@@ -3,41 +3,38 @@
 import csv
 import io
 import itertools
+import json
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ._column import CELL_START
+from ._column import CELL_START, Column
 
 Row: TypeAlias = tuple[int, list[str]]  # the line that it starts on, and its cells
 _PIECE = re.compile(r"(?s).{1,200000}[^\r\n]*\r?\n?")  # whole lines, a modest amount at a time
+UNREADABLE = re.compile("[\udc80-\udcff]")
+NAME_THE_ENCODING = (
+    'Save the file as "CSV UTF-8", or name its encoding: --encoding gbk for Chinese, --encoding'
+    " cp1252 for western European languages, and so on."
+)
 
 
-def decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding was a guess."""
-    notes = []
-    if encoding:
-        try:
-            text = raw.decode(encoding)
-        except (LookupError, UnicodeError) as error:
-            raise ValueError(
-                f"Cannot read the file as {encoding}: {error}. Try another --encoding."
-            ) from None
-    else:
-        from bs4.dammit import UnicodeDammit  # slow to load, and arrays do without
+def decoded(raw: bytes, encoding: str | None) -> str:
+    """Bytes that do not fit stay in the text, as UNREADABLE, and matter only if they are used."""
+    try:
+        # json.detect_encoding gives UTF-8, unless the first bytes mark another form of Unicode.
+        text = raw.decode(encoding or json.detect_encoding(raw), "surrogateescape")
+    except LookupError:
+        raise ValueError(f"There is no encoding called {encoding!r}. {NAME_THE_ENCODING}") from None
+    except UnicodeError:
+        raise ValueError(f"The file cannot be read as text. {NAME_THE_ENCODING}") from None
+    return text.removeprefix("\ufeff").replace(CELL_START, "\ufffd")
 
-        guess = UnicodeDammit(raw or b"\n", user_encodings=["utf-8"])  # it logs an empty file
-        if guess.unicode_markup is None or guess.contains_replacement_characters:
-            raise ValueError(
-                "The file does not look like text. Save it as CSV, or pass --encoding."
-            )
-        text, taken = guess.unicode_markup, str(guess.original_encoding)
-        if not taken.startswith("utf"):
-            notes.append(
-                f"The file is not Unicode, so it was read as {taken}. If a name looks garbled, pass"
-                " --encoding, or save the file as UTF-8."
-            )
-    return text.removeprefix("\ufeff").replace(CELL_START, "\ufffd"), notes
+
+def require_readable(column: Column, encoding: str | None) -> None:
+    if any(not block.isascii() and UNREADABLE.search(block) for block in column.blocks):
+        row = next(n for n, cell in enumerate(column) if UNREADABLE.search(cell))
+        raise column.error(row, f"the text is not {encoding or 'UTF-8'}. {NAME_THE_ENCODING}")
 
 
 def text_rows(text: str, separator: str, spanning: list[tuple[int, str]]) -> Iterator[Row]:

@@ -59,12 +59,9 @@ def test_report_prints_only_json_and_writes_the_page(tmp_path, capsys):
     assert list(tmp_path.iterdir()) == [page]
 
 
-def test_a_repeated_flag_keeps_its_last_value_and_says_so(capsys):
-    twice = ["--threshold", ".2", "--threshold", ".95"]
-    assert main(["report", str(SAMPLE_PREDICTIONS), *SAMPLE, *twice]) == 0
-    out, err = capsys.readouterr()
-    assert "At threshold 0.95," in out
-    assert err == "Note: --threshold was given more than once. The last value is used.\n"
+def test_a_second_value_for_a_flag_is_refused(capsys):
+    assert main(["report", str(SAMPLE_PREDICTIONS), *SAMPLE, "--by", "a", "--by", "b"]) == 2
+    assert "--by takes one value" in capsys.readouterr().err
 
 
 def test_report_never_overwrites_its_input(tmp_path, capsys):

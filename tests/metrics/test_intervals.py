@@ -59,12 +59,15 @@ def test_few_positives_give_finite_bounds_and_one_warning():
     assert len(caught) == 1
 
 
-def test_a_collapsed_bootstrap_points_to_wilson():
-    with pytest.warns(MetricWarning, match="wilson_interval"):
-        assert tuple(m.bootstrap_interval(m.recall_score, TRUTH, 0 * TRUTH, n_resamples=20)) == (
-            0,
-            0,
-        )
+@pytest.mark.parametrize("metric", [m.recall_score, m.roc_auc_score, m.average_precision_score])
+def test_the_bootstrap_refuses_a_perfect_score(metric):
+    with pytest.raises(ValueError, match=r"gave 1, .* no width.* metric_interval"):
+        m.bootstrap_interval(metric, TRUTH, TRUTH, n_resamples=20)
+
+
+def test_a_difference_with_no_width_warns():
+    with pytest.warns(MetricWarning, match="difference_interval"):
+        m.bootstrap_difference(m.roc_auc_score, TRUTH, SCORES, SCORES, n_resamples=20)
 
 
 def test_warnings_from_resamples_are_gathered_into_one():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from helpers import metrics
-from helpers.report import _resampling, evaluate_file
+from helpers.report import evaluate_file
 
 LABELS = [("0", "1"), ("0.00", "1.00"), ("FALSE", "TRUE"), ("sim", "não"), ("здоров", "больной")]
 TEXTS = ["ok", "late", "a, b; c", '"good', 'bad"', 'said "no"', "two\nlines", "7", "déjà vu"]
@@ -67,8 +67,7 @@ class Dialect:
         return file.getvalue().encode(self.encoding)
 
 
-def test_the_same_figures_or_a_refusal(tmp_path, monkeypatch):
-    monkeypatch.setattr(_resampling, "RESAMPLES", 2)
+def test_the_same_figures_or_a_refusal(tmp_path):
     path = tmp_path / "table.csv"
     for seed in range(400):
         rng = random.Random(seed)
@@ -91,13 +90,14 @@ def test_the_same_figures_or_a_refusal(tmp_path, monkeypatch):
         try:
             report = evaluate_file(path, truth="y", score="s", positive=yes).to_dict()
         except ValueError:
-            is_guessed = dialect.encoding == "cp1252" and not yes.isascii()
-            assert is_guessed or not dialect.is_clear, context
+            is_not_unicode = dialect.encoding == "cp1252" and not yes.isascii()
+            assert is_not_unicode or not dialect.is_clear, context
             continue
         model = report["models"][0]
         assert (report["rows"], report["positives"]) == (size, sum(truth)), context
         if dialect.thousands and any("read as a decimal" in note for note in report["notes"]):
-            continue  # 1.250 in a file whose separator suggests decimal points, and it says so
+            assert min(scores) > 999  # all are like 1.250, so only their scale is in doubt
+            continue
         assert (model["lowest_score"], model["highest_score"]) == (min(scores), max(scores)), (
             context
         )

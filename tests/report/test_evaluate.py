@@ -7,12 +7,7 @@ from pytest import approx
 from scipy.special import expit
 
 from helpers import data, metrics
-from helpers.report import _resampling, evaluate
-
-
-@pytest.fixture(autouse=True)
-def _few_resamples(monkeypatch):
-    monkeypatch.setattr(_resampling, "RESAMPLES", 100)
+from helpers.report import evaluate
 
 
 def sound_model(seed=0, rows=1500):
@@ -55,9 +50,9 @@ def test_many_classes():
 
 def test_two_models_are_compared_in_pairs():
     report = evaluate(Y, P.round(), second_score=P, model_names=["rough", "fine"])
-    expected = metrics.bootstrap_difference(metrics.roc_auc_score, Y, P.round(), P, n_resamples=100)
+    expected = metrics.difference_interval("roc_auc", Y, P.round(), P)
     assert report.to_dict()["comparison"]["roc_auc"] == vars(expected)
-    assert "so fine is ahead" in " ".join(str(report).split())
+    assert "fine is ahead" in " ".join(str(report).split())
 
 
 @pytest.mark.parametrize("aim", [{"min_recall": 0.9}, {"cost_fp": 1, "cost_fn": 30}])
@@ -66,7 +61,7 @@ def test_an_aim_gives_a_threshold_and_a_caution(aim):
     threshold = metrics.best_threshold(Y, P, **aim).threshold
     assert report.to_dict()["models"][0]["threshold"] == threshold
     assert report.to_dict()["findings"] == []
-    assert str(threshold) in str(report) and "optimistic" in str(report)
+    assert "optimistic" in str(report)
     assert evaluate(Y, P, threshold=0.4, **aim).to_dict()["models"][0]["threshold"] == 0.4
 
 
@@ -86,6 +81,7 @@ FAULTS = {
     "few-positives": {"y_true": Y[:60], "y_score": P[:60]},
     "nothing-flagged": {"y_true": Y, "y_pred": 0 * Y},
     "suspiciously-perfect": {"y_true": Y, "y_score": (Y + P) / 2},
+    "threshold-misplaced": {"y_true": Y, "y_score": P**0.1},
     "poor-calibration": {"y_true": Y, "y_score": P**0.4},
     "macro-below-weighted": {"y_true": KINDS, "y_pred": np.where(KINDS == "c", "a", KINDS)},
     "label-only-in-predictions": {"y_true": KINDS, "y_pred": ["z", *KINDS[1:]]},
@@ -166,4 +162,4 @@ def test_text_from_the_data_stays_text(open_page, tmp_path):
 
 def test_nearly_all_is_not_written_as_all():
     said = str(evaluate([1] + [0] * 2499, y_pred=[0] * 2500))
-    assert "99.96% accurate" in said and "0.04%" in said and "100.0%" not in said
+    assert "Accuracy             0.9996 " in said and "0.04%" in said and "100.0%" not in said

@@ -1,18 +1,15 @@
 """Files as people really save them."""
 
+from zipfile import ZipFile
+
 import openpyxl
 import pandas as pd
 import pytest
 
-from helpers.report import _resampling, _table, evaluate_file
+from helpers.report import _table, evaluate_file
 
 ROWS = [("fraud", 0.9), ("ok", 0.62), ("fraud", 0.357), ("ok", 0.25), ("ok", 0.1), ("fraud", 0.5)]
 COLUMNS = {"truth": "truth", "score": "score", "positive": "fraud"}
-
-
-@pytest.fixture(autouse=True)
-def _few_resamples(monkeypatch):
-    monkeypatch.setattr(_resampling, "RESAMPLES", 20)
 
 
 @pytest.fixture
@@ -43,6 +40,9 @@ FORMS = {
     "CR alone": table(end="\r"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "code page": table("truth,score,note", "{0},{1},déjà vérifié à l'été").encode("cp1252"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "GBK in another column": table("备注,truth,score", "已经核对,{0},{1}").encode("gbk"),
+    "a column twice": table("truth,score,score,truth", "{0},{1},{1},{0}"),
     "a title": "Fraud model, March\n\n" + CLEAN,
     "Excel's separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "blank rows": table(end="\n\n,\n"),
@@ -142,21 +142,54 @@ def test_a_thousand_is_not_merged_with_one(judge):
 
 @pytest.mark.parametrize(
     ("yes", "no", "encoding"),
-    [("больной", "здоров", "utf-8"), ("não", "sim", "utf-8"), ("não", "sim", "cp1252")],
+    [("是", "否", "gbk"), ("città", "paese", "cp1252"), ("обман", "ok", "koi8-r")],
 )
-def test_labels_and_slices_keep_their_letters(judge, yes, no, encoding):
-    rows = f"{yes},0.11,{no}\n{no},0.12,{no}\n{no},0.13,{yes}\n{yes},0.14,{yes}\n"
-    report = judge(f"truth,score,by\n{rows}".encode(encoding), positive=yes, by="by")
-    assert {piece["value"] for piece in report["by"]} == {yes, no}
-    assert (report["positive_label"], report["negative_label"]) == (yes, no)
-    assert any("was read as" in note for note in report["notes"]) == (encoding == "cp1252")
+def test_a_code_page_is_named_and_never_guessed(judge, yes, no, encoding):
+    text = f"truth,score,by\n{no},0.12,{no}\n{yes},0.11,{no}\n{no},0.13,{yes}\n{yes},0.14,{yes}\n"
+    with pytest.raises(ValueError, match=r"'truth': the text is not UTF-8.*CSV UTF-8.*gbk.*cp1252"):
+        judge(text.encode(encoding), positive=yes)
+    with pytest.raises(ValueError, match=r"headings cannot be read.*--encoding"):
+        judge(text.replace("by", yes).encode(encoding), positive=yes, by=yes)
+    for content, named in [(text, None), (text.encode(encoding), encoding)]:
+        report = judge(content, positive=yes, by="by", encoding=named)
+        assert {piece["value"] for piece in report["by"]} == {yes, no}
+        assert (report["positive_label"], report["negative_label"]) == (yes, no)
 
 
-def test_the_encoding_can_be_given(judge):
-    content = CLEAN.replace("fraud", "обман").encode("koi8-r")
-    assert judge(content, positive="обман", encoding="koi8-r")["positives"] == 3
-    with pytest.raises(ValueError, match=r"The labels are 'ok', 'ÏÂÍÁÎ'.*--encoding"):
-        judge(content, positive="обман", encoding="cp1252")
+def test_weights_with_a_point_in_some_are_refused_with_both_readings(judge):
+    rows = "ok,0.1,1.250\nfraud,0.2,800\nok,0.3,950\nfraud,0.4,2.400\n"
+    with pytest.raises(ValueError, match=r"Line 2.*1\.25 or 1250\..*'800'.*four decimals"):
+        judge(f"truth,score,w\n{rows}", weight="w")
+    report = judge(f"truth,score,w\n{rows}".replace("1.250", "1.2500"), weight="w")
+    assert report["models"][0]["confusion"] == {"tn": 951.25, "fp": 0, "fn": 800, "tp": 2.4}
+
+
+def test_whole_weights_are_said_not_to_be_tallies(judge):
+    report = judge("truth,p,n\n1,1,80\n1,0,20\n0,1,90\n0,0,810\n", prediction="p", weight="n")
+    assert "read as sampling weights" in report["notes"][0] and "tally" in report["notes"][0]
+
+
+def test_merged_cells_name_every_row_that_they_span(judge, tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for row in [["March"], ["site", "truth", "score"], [], *([None, *row] for row in ROWS * 10)]:
+        sheet.append(row)
+    sheet["A4"], sheet["A34"] = 7, "South"
+    for span in ("A1:C1", "A2:A3", "B2:B3", "C2:C3", "A4:A33", "A34:A70"):
+        sheet.merge_cells(span)
+    book.save(tmp_path / "book.xlsx")
+    report = judge(None, "book.xlsx", by="site")
+    assert [(each["value"], each["rows"]) for each in report["by"]] == [("7", 30), ("South", 30)]
+
+
+def test_a_workbook_with_an_empty_fill(judge, tmp_path):
+    pd.DataFrame(ROWS, columns=["truth", "score"]).to_excel(tmp_path / "plain.xlsx")
+    with ZipFile(tmp_path / "plain.xlsx") as plain, ZipFile(tmp_path / "odd.xlsx", "w") as odd:
+        for name in plain.namelist():
+            odd.writestr(name, plain.read(name).replace(b"</fills>", b"<fill/></fills>"))
+    with pytest.raises(TypeError):
+        openpyxl.load_workbook(tmp_path / "odd.xlsx")
+    assert figures(judge(None, "odd.xlsx")) == figures(judge(CLEAN))
 
 
 @pytest.mark.parametrize(
@@ -167,7 +200,7 @@ def test_the_encoding_can_be_given(judge):
         (CLEAN, {"positive": None}, "Which class is positive. The labels are 'fraud', 'ok'"),
         (CLEAN, {"positive": "spam"}, "No label is 'spam'"),
         (CLEAN, {"score": "truth"}, "named twice"),
-        (CLEAN, {"encoding": "klingon"}, "Try another --encoding"),
+        (CLEAN, {"encoding": "klingon"}, "no encoding called 'klingon'"),
         ("\n" + CLEAN.replace("0.25", ""), {}, "Line 6, column 'score': the score is empty"),
         (CLEAN.replace("0.25", "NaN"), {}, "Line 5.*'NaN' is not a plain number"),
         (CLEAN.replace("0.25", "1e999"), {}, "Line 5.*too large"),
@@ -180,7 +213,7 @@ def test_the_encoding_can_be_given(judge):
         (
             "truth;score\nfraud;1.250\nok;950,5\nfraud;2.100\nok;80,25\n",
             {},
-            "Line 2.*the point in '1.250'.*'950,5' has a comma",
+            "Line 2.*the point in '1.250'.*also holds '950,5'",
         ),
         ("truth;score\nfraud;1.250\nok;950\n", {}, "Line 2.*decimals or thousands"),
         ("truth;p\n1;1;ok\n0;0;ok\n1;0;late\n0;0;ok\n", {"prediction": "p"}, "3 cells for 2"),
@@ -191,12 +224,12 @@ def test_the_encoding_can_be_given(judge):
             "Lines 2 to 4 look like separate rows",
         ),
         ("truth,score\nok,20%\nfraud,80\n", {}, "Line 3.*no % sign"),
-        (table("truth,score,score", "{0},{1},{1}"), {}, "2 columns are called 'score'"),
+        (table("truth,score,score", "{0},{1},0.9"), {}, "Line 3.*two columns of this name differ"),
         (CLEAN.replace("ok", "fraud"), {}, "at least two classes"),
         (CLEAN, {"prediction": "score"}, "looks like a score"),
         ("truth,score\n", {}, "no rows"),
         ("", {}, "empty"),
-        (b"\xff\xfe", {}, "does not look like text"),
+        (b"\xff\xfe\x00\xd8a", {}, "cannot be read as text"),
         (None, {}, "There is no file"),
         (CLEAN, {"name": "old.xls"}, "Save the table as CSV or xlsx"),
         (CLEAN, {"name": "fake.xlsx"}, "not a readable xlsx"),

@@ -28,18 +28,17 @@ def written(figure, form=".2f"):
     return f"{figure['value']:{form}} ({figure['low']:{form}} to {figure['high']:{form}})"
 
 
-def test_flights_by_month_with_days_redrawn(tmp_path):
+def test_flights_by_month_with_days_as_groups(tmp_path):
     names, printed = names_after("19", "l19-02", "l19-04", "l19-05", "l19-23g", "l19-25")
     table = names["future"].assign(risk=names["risk"])
     options = {"truth": "cancelled", "score": "risk", "threshold": names["warn_from"]}
     report = report_on(table, tmp_path, **options, group="date", by="month")
-    ap = report["models"][0]["metrics"]["average_precision"]
-    assert f"redrawing days {written(ap)}" in printed
     for month in report["by"]:
-        recall, fpr, precision = (
-            month["models"][0]["metrics"][n]["value"] for n in ("recall", "fpr", "precision")
+        recall, fpr, precision = map(
+            month["models"][0]["metrics"].get, ("recall", "fpr", "precision")
         )
-        assert f"{fpr:4.0%} {precision:10.0%}  {recall:.0%} (" in printed
+        shown = f"{fpr['value']:4.0%} {precision['value']:10.0%}  {written(recall, '.0%')}"
+        assert shown in printed
 
 
 def test_two_prompts_with_unread_answers(tmp_path):
@@ -50,7 +49,7 @@ def test_two_prompts_with_unread_answers(tmp_path):
     assert f"'unread': {opened['unanswered']}," in printed
     assert f"counted wrong: {opened['metrics']['accuracy']['value']:.0%}" in printed
     assert f"dropped:       {opened['answered']['metrics']['accuracy']['value']:.0%}" in printed
-    assert f"minus open   {written(report['comparison']['accuracy'], '.1%')}" in printed
+    assert f"minus open   {report['comparison']['accuracy']['value']:.1%} (" in printed
 
 
 def test_the_capstone_costs_what_the_weighted_report_says(tmp_path):

@@ -1,5 +1,7 @@
 """The report's page, in a browser."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -27,7 +29,7 @@ def test_the_explorer_has_each_models_own_threshold_and_prints_whole(opened):
     view.locator("#roc .point").wait_for(state="attached")  # drawn before it is scrolled to
     for model in report.to_dict()["models"]:
         view.get_by_label(model["name"]).check()
-        assert view.locator("#typed").input_value() == str(model["threshold"])
+        assert view.locator("#typed").input_value() == str(model["shortest_threshold"])
         assert counts(view) == list(model["confusion"].values())
 
     # A printer lays the page out anew, and runs no script.
@@ -60,6 +62,71 @@ def test_right_to_left_names_keep_their_places(opened):
     cat, dog, fish = "חתול", "כלב", "דג"
     page = opened(evaluate([cat, cat, dog, fish], y_pred=[dog, dog, dog, fish]), width=1400)
     sentence = page.locator("p", has_text="The commonest mistake")
-    assert sentence.inner_text().index(cat) < sentence.inner_text().index(dog)
-    first, second = (sentence.get_by_text(name, exact=True).bounding_box() for name in (cat, dog))
+    assert sentence.inner_text().index(dog) < sentence.inner_text().index(cat)
+    first, second = (sentence.get_by_text(name, exact=True).bounding_box() for name in (dog, cat))
     assert (first["y"], first["x"]) < (second["y"], second["x"])
+
+
+@pytest.mark.parametrize("medium", ["screen", "print"])
+def test_long_chinese_names_stay_readable_on_a_phone_and_on_paper(opened, medium):
+    names = np.array([f"客户投诉物流配送问题第{n:02}类" for n in range(16)])
+    truth = np.tile(names, 40)
+    report = evaluate(truth, y_pred=np.roll(truth, 16 * 3 + 1), by=np.sort(truth))
+    page = opened(report, **({"width": 380} if medium == "screen" else PAPER))
+    page.emulate_media(media=medium)
+    heights = page.locator(".name").evaluate_all("all => all.map(each => each.offsetHeight)")
+    assert max(heights) < 3 * 24  # two lines, and not one for each letter
+    assert page.locator(".slices .name").all_inner_texts() == list(names)
+    assert page.locator("table").count() == page.locator("thead").count()  # which a printer repeats
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if medium == "print":
+        assert cut_off(page, "td, th") == []
+
+
+def two_models(**options):
+    rng = np.random.default_rng(0)
+    y = rng.random(3000) < 0.3
+    scores = {"y_score": rng.normal(2 * y), "second_score": 1000 * rng.normal(0.5 * y)}
+    extras = {"weight": rng.uniform(0.1, 3, 3000), "by": np.arange(3000) % 3}
+    return evaluate(y, **scores, **extras, cost_fp=1, cost_fn=3, **options)
+
+
+def test_the_page_opens_with_the_file_the_answer_and_one_picture(opened):
+    columns = {"truth": "diagnosis", "positive": "ill", "score": ["logistic", "knn"]}
+    page = opened(evaluate_file(data.SAMPLE_PREDICTIONS, **columns, cost_fp=1, cost_fn=20))
+    facts = page.locator("dl").inner_text()
+    assert "sample_predictions.csv" in facts and "Whether 'diagnosis' is 'ill'" in facts
+    assert str(data.SAMPLE_PREDICTIONS.parent) not in page.content()
+    assert len(re.findall(r"\.( |$)", page.locator(".answer p").first.inner_text())) == 3
+    picture = page.locator("figure").first.bounding_box()
+    assert picture["y"] + picture["height"] < 900
+    assert not re.search(r"\d\.\d{7}", page.locator("body").inner_text())
+
+
+def test_weighted_counts_are_labelled_and_add_up(opened):
+    report = two_models()
+    page = opened(report)
+    assert "Those are plain counts" in page.locator("dl").inner_text()
+    sentences = re.findall(r"catches (\S+) of (\S+) ", " ".join(str(report).split()))
+    for matrix, written in zip(page.locator(".matrix").all(), sentences, strict=True):
+        caught, positives = (int(each.replace(",", "")) for each in written)
+        cells = [matrix.locator(cell).inner_text().split()[0] for cell in (".tp", ".fn")]
+        assert [int(each.replace(",", "")) for each in cells] == [caught, positives - caught]
+
+
+def test_two_models_share_a_slice_axis_but_not_a_cost_axis_on_other_scales(opened):
+    report = two_models()
+    page = opened(report)
+    values = [
+        piece["models"][n]["metrics"]["roc_auc"]["value"]
+        for n in (0, 1)
+        for piece in report.to_dict()["by"]
+    ]
+    places = page.locator(".slices .dot").evaluate_all(
+        "all => all.map(n => parseFloat(n.style.left))"
+    )
+    assert np.corrcoef(values, places)[0, 1] > 0.99999
+    view = page.frame_locator("iframe")
+    view.locator("#cost .point").wait_for(state="attached")
+    chart = view.locator("#cost").bounding_box()
+    assert view.locator("#cost .curve").bounding_box()["width"] > 0.6 * chart["width"]

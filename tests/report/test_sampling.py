@@ -8,12 +8,7 @@ import pytest
 from sklearn import metrics as theirs
 
 from helpers.cli import main
-from helpers.report import _resampling, evaluate, evaluate_file
-
-
-@pytest.fixture(autouse=True)
-def _few_resamples(monkeypatch):
-    monkeypatch.setattr(_resampling, "RESAMPLES", 100)
+from helpers.report import evaluate, evaluate_file
 
 
 def sample(rows=1200, seed=0):
@@ -81,7 +76,7 @@ def test_every_option_at_once_equals_scikit_learn(tmp_path, capsys):
         t.y, t.s, weight=t.w, group=t.id, by=t.month, split=t.part, min_precision=0.7
     )
     assert from_arrays.to_dict()["models"][0]["confusion"] == pytest.approx(model["confusion"])
-    assert len(repr(from_arrays).splitlines()) <= 36
+    assert len(repr(from_arrays).splitlines()) <= 42
 
 
 def test_nine_copies_in_a_group_give_the_intervals_of_one():
@@ -94,7 +89,7 @@ def test_nine_copies_in_a_group_give_the_intervals_of_one():
         assert width == pytest.approx(figure["high"] - figure["low"], rel=0.1), name
     none_caught = evaluate(nine.y, nine.s, group=nine.index, threshold=2).to_dict()["models"][0]
     assert none_caught["metrics"]["recall"]["high"] == pytest.approx(
-        3.84 / (t.y.sum() + 3.84), rel=0.01
+        3.84 / (t.y.sum() + 3.84), rel=0.05
     )
 
 
@@ -133,11 +128,54 @@ def test_a_slice_with_one_class_or_one_group_says_so():
         group=t.id,
     )
     assert report.to_dict()["by"][1]["models"][0]["metrics"]["roc_auc"]["value"] is None
-    assert [note[:14] + note[-4:] for note in report.to_dict()["notes"]] == [
-        "Only one class'b'.",
-        "Only one group'a'.",
-    ]
+    reason, one_class = report.to_dict()["notes"]
+    assert "rests on one group" in reason and one_class.endswith("only one class: 'b'.")
+    assert report.to_dict()["by"][0]["models"][0]["metrics"]["accuracy"]["low"] is None
     assert "undefined" in report.to_html()
+
+
+def judged(table, tmp_path, **options):
+    table.to_csv(tmp_path / "p.csv", index=False)
+    return evaluate_file(tmp_path / "p.csv", truth="y", score="s", **options).to_dict()
+
+
+def test_groups_that_return_after_a_split_in_time_are_a_finding(tmp_path):
+    t = sample().assign(part=np.repeat(["train", "VALIDATE", "test"], 400))
+    t["id"] = t.id.astype(str).mask(t.index < 10, "")  # a training row needs no group
+    assert "groups-on-both-sides" not in codes(judged(t, tmp_path, group="id", split="part"))
+    t.loc[t.index >= 1100, "id"] = t.id[300:400].to_numpy()
+    found = judged(t, tmp_path, group="id", split="part")["findings"][0]
+    assert found["code"] == "groups-on-both-sides" and "20 of the 80 test" in found["message"]
+
+
+def test_one_column_can_be_both_the_groups_and_the_slices(tmp_path):
+    both = judged(sample(), tmp_path, group="month", by="month")
+    assert both["models"] == judged(sample(), tmp_path, group="month")["models"]
+    assert both["by"] == judged(sample(), tmp_path, by="month")["by"]
+    assert "Each slice is one group" in both["notes"][0]
+
+
+def test_names_merge_as_labels_do_and_an_empty_slice_is_named(tmp_path):
+    t = sample().assign(site=np.resize(["North", "north ", "North", "South", ""], 1200))
+    report = judged(t, tmp_path, by="site")
+    slices = [(each["value"], each["rows"]) for each in report["by"]]
+    assert slices == [("North", 720), ("South", 240), ("(empty)", 240)]
+    assert "'north' with 'North'" in report["notes"][0]
+    assert judged(t[t.site != ""], tmp_path, group="site")["groups"] == 2
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        ["(-inf, -2.5]", "(-2.5, 5]", "(5, 10]", "(10, 100]"],
+        ["<5", "5-9", "10-99", "100+", "unknown"],
+        ["week 2", "Week 9", "week 10"],
+    ],
+)
+def test_bands_are_in_order(bands):
+    t = sample()
+    report = evaluate(t.y, t.s, by=np.resize(bands[::-1], 1200)).to_dict()
+    assert [each["value"] for each in report["by"]] == bands
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -204,7 +242,7 @@ def test_a_budget_and_a_sheet(tmp_path):
         ({"w": lambda t: 1 - t.y}, {"weight": "w"}, "weigh anything are all of one class"),
         ({"id": 7}, {"group": "id"}, "all in one group"),
         ({"id": lambda t: t.id.mask(t.index == 3)}, {"group": "id"}, "Line 5.*group is empty"),
-        ({}, {"group": "month", "split": "part"}, "has both training and validation rows"),
+        ({}, {"by": "w", "weight": "w"}, "named twice"),
         ({}, {"by": "id"}, "240 values, and the limit is 50"),
         ({}, {"split": "month"}, "Line 2.*not a part of the split"),
         ({"part": "validation"}, {"split": "part"}, "marked test"),

@@ -168,7 +168,7 @@ def final(test_auc: Any, chosen: Any, X_train: Any, X_test: Any, y_train: Any, y
         CREDIT.is_positive(y_test),
         scores.positive_scores(CREDIT, chosen, X_test, y_test),
     )
-    auc = metrics.bootstrap_interval(metrics.roc_auc_score, bad, ranking, n_resamples=500)
+    auc = metrics.metric_interval("roc_auc", bad, ranking)
     on_training = scores.positive_scores(CREDIT, chosen, X_train, y_train)
     slips = {
         "accuracy-for-auc": (np.mean(bad == (ranking >= 0.5)), "the accuracy"),

@@ -1,0 +1,126 @@
+"""What each figure is called, what it means, and how numbers are written."""
+
+import math
+
+from ._measure import RANKING, Figures
+
+TITLES = {
+    "cost": "Cost",
+    "recall_within_budget": "Recall within budget",
+    "share_flagged": "Share flagged",
+    "recall": "Recall",
+    "precision": "Precision",
+    "fpr": "False positive rate",
+    "f1": "F1",
+    "accuracy": "Accuracy",
+    "macro_f1": "Macro F1",
+    "weighted_f1": "Weighted F1",
+    "roc_auc": "ROC AUC",
+    "average_precision": "Average precision",
+}
+MEANINGS = {
+    "cost": "what the mistakes cost for each 1,000 rows",
+    "recall_within_budget": "the share of positives caught if only the top rows that the budget"
+    " allows are flagged",
+    "share_flagged": "the share of all rows that are flagged",
+    "recall": "the share of positives that are caught",
+    "precision": "the share of flagged rows that are truly positive",
+    "fpr": "the share of negatives that are wrongly flagged",
+    "f1": "a blend of recall and precision, which is high only if both are",
+    "accuracy": "the share of all rows that get the right answer",
+    "macro_f1": "how well a class is recognised, from 0 to 1, with every class counted equally",
+    "weighted_f1": "how well a class is recognised, from 0 to 1, with large classes counted more",
+    "roc_auc": "how often a positive scores higher than a negative, where 0.5 is guessing",
+    "average_precision": "the share of flags that are right, averaged over the thresholds",
+}
+CANNOT_SEE = (
+    "This report sees only labels and predictions. It cannot see whether the model learned from"
+    " these same rows, whether it used something that is known only after the outcome, or whether"
+    " future rows will be like these. Whoever built the model can check the first two with"
+    " your_table.ipynb, in the course Beyond Accuracy."
+)
+_COST_ROWS = 1_000
+
+
+def in_a_sentence(metric: str) -> str:
+    title = TITLES[metric]
+    return title if title[1].isupper() or title == "F1" else title[0].lower() + title[1:]
+
+
+def has_no_threshold(model: Figures) -> bool:
+    return model["threshold"] is not None and math.isnan(model["threshold"])
+
+
+def shown(model: Figures) -> Figures:
+    """A model's figures in the order of TITLES, without those that need a missing threshold."""
+    every = model["metrics"] | {name: model[name] for name in model.keys() & TITLES.keys()}
+    return {
+        name: every[name]
+        for name in (RANKING if has_no_threshold(model) else TITLES)
+        if name in every
+    }
+
+
+def no_model(figures: Figures) -> Figures:
+    """What one answer for every row would get, where that is worth knowing."""
+    found = {
+        "cost": figures.get("baseline_cost"),
+        "accuracy": figures["baseline_accuracy"],
+        "roc_auc": 0.5,
+        "average_precision": figures["prevalence"],
+    }
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def number(value: float, metric: str = "") -> str:
+    if metric != "cost":
+        return f"{value:.{_decimals_to_tell(value, 3)}f}"
+    return f"{value * _COST_ROWS:,.{_decimals_for(abs(value) * _COST_ROWS or 100, 3)}f}"
+
+
+def interval(figure: Figures, metric: str = "") -> str:
+    if math.isnan(figure["value"]):
+        return "undefined"
+    value, low, high = (number(figure[key], metric) for key in ("value", "low", "high"))
+    return f"{value} (no interval)" if math.isnan(figure["low"]) else f"{value} ({low} to {high})"
+
+
+def percent(share: float) -> str:
+    return f"{share:.{_decimals_to_tell(share, 3) - 2}%}"
+
+
+def _decimals_to_tell(share: float, least: int) -> int:
+    """As many as keep nearly all from reading as all, and few as none."""
+    telling = (each for each in range(least, 7) if round(abs(share), each) not in (0, 1))
+    return next(telling, least)
+
+
+def _decimals_for(amount: float, digits: int) -> int:
+    return max(0, digits - 1 - math.floor(math.log10(amount))) if math.isfinite(amount) else 0
+
+
+def count(amount: float) -> str:
+    """A number of rows, which with weights need not be whole."""
+    return f"{amount:,.0f}" if amount >= 10 or amount % 1 == 0 else f"{amount:.2g}"
+
+
+def counts(cells: Figures) -> dict[str, str]:
+    """The four counts and the two classes, rounded as in the explorer so that they add up."""
+    positives, negatives = cells["tp"] + cells["fn"], cells["fp"] + cells["tn"]
+    is_whole = all(each % 1 == 0 for each in cells.values())
+    decimals = 0 if is_whole else _decimals_for(min(positives, negatives), 3)
+    tp, fp, positives, negatives = (
+        round(each, decimals) for each in (cells["tp"], cells["fp"], positives, negatives)
+    )
+    amounts = {"tp": tp, "fn": positives - tp, "fp": fp, "tn": negatives - fp}
+    amounts |= {"positives": positives, "negatives": negatives}
+    return {name: f"{amount:,.{decimals}f}" for name, amount in amounts.items()}
+
+
+def threshold(owner: Figures) -> str:
+    """That of a model or of a recommendation."""
+    return repr(float(owner["shortest_threshold"])).removesuffix(".0")
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 30 else f"{text[:27]}..."

@@ -1,0 +1,52 @@
+"""From a workbook to rows of cells."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from ._column import CELL_START, caseless
+from ._header import find_headers
+from ._text import Row
+
+
+def table_in(path: Path, names: Sequence[str], wanted: str | None) -> tuple[Row, Iterator[Row]]:
+    """The header and all the rows of the one sheet that has the named columns."""
+    with CalamineWorkbook.from_path(path) as book:
+        titles = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        chosen = [each for each in titles if wanted is None or caseless(each) == caseless(wanted)]
+        if not chosen:
+            raise ValueError(
+                f"There is no sheet {wanted!r}. The sheets are {', '.join(map(repr, titles))}."
+            )
+        sheets = {title: book.get_sheet_by_name(title) for title in chosen}
+    readings = {title: partial(_rows, sheet) for title, sheet in sheets.items()}
+    (title, header), *others = find_headers(readings, names)
+    if others:
+        raise ValueError(
+            f"Sheets {title!r} and {others[0][0]!r} both have these columns. "
+            "Name the one you mean with --sheet."
+        )
+    return header, _unmerged(sheets[title], header[0])
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    for line, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
+        yield line, list(map(_text, values))
+
+
+def _text(value: object) -> str:
+    """A workbook keeps 7 as 7.0."""
+    text = str(value).replace(CELL_START, "\ufffd")
+    return text.removesuffix(".0") if isinstance(value, float) else text
+
+
+def _unmerged(sheet: CalamineSheet, header_line: int) -> Iterator[Row]:
+    """Below the header, a merged cell gives its value to each row that it spans, unless blank."""
+    rows = [cells for _, cells in _rows(sheet)]
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+        if header_line <= top < len(rows) and left < len(rows[top]):
+            for cells in filter(any, rows[top : bottom + 1]):
+                cells[left : right + 1] = [rows[top][left]] * len(cells[left : right + 1])
+    return enumerate(rows, start=1)

@@ -1,0 +1,161 @@
+"""The report's intervals, against SciPy's and against populations whose truth is known."""
+
+import math
+from functools import partial
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import stats
+from sklearn import metrics as theirs
+
+from helpers.metrics import difference_interval, metric_interval, share_interval
+
+RNG = np.random.default_rng(0)
+Y = RNG.random(600) < 0.4
+A = RNG.normal(Y).round(1)
+B = RNG.normal(A)
+W = RNG.uniform(1, 2, 600)
+KINDS = RNG.integers(4, size=600)
+SAID = np.where(RNG.random(600) < 0.6, KINDS, RNG.integers(4, size=600))
+CASES = {
+    "roc_auc": (theirs.roc_auc_score, Y, A, B),
+    "average_precision": (theirs.average_precision_score, Y, A, B),
+    "accuracy": (theirs.accuracy_score, Y, A > 0.5, B > 0.5),
+    "precision": (theirs.precision_score, Y, A > 0.5, B > 0.5),
+    "recall": (theirs.recall_score, Y, A > 0.5, B > 0.5),
+    "f1": (theirs.f1_score, Y, A > 0.5, B > 0.5),
+    "macro_f1": (partial(theirs.f1_score, average="macro"), KINDS, SAID, SAID % 3),
+    "weighted_f1": (partial(theirs.f1_score, average="weighted"), KINDS, SAID, SAID % 3),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_on_an_easy_sample_they_are_about_scipys_bootstrap(name):
+    metric, truth, a, b = CASES[name]
+
+    def both(rows):
+        first, second = (metric(truth[rows], x[rows], sample_weight=W[rows]) for x in (a, b))
+        return first, first - second
+
+    draws = np.random.default_rng(0)
+    redrawn = stats.bootstrap(
+        [np.arange(600)], both, n_resamples=200, method="percentile", random_state=draws
+    )
+    ours = (
+        metric_interval(name, truth, a, sample_weight=W),
+        difference_interval(name, truth, a, b, sample_weight=W),
+    )
+    for found, value, error in zip(ours, both(np.arange(600)), redrawn.standard_error, strict=True):
+        assert found.value == approx(value) and found.low < value < found.high
+        assert 0.85 < (found.high - found.low) / (2 * 1.96 * error) < 1.3
+
+
+def test_a_share_of_plain_rows_gets_scipys_wilson_interval():
+    caught = int((Y & (A > 0.5)).sum())
+    expected = stats.binomtest(caught, int(Y.sum())).proportion_ci(method="wilson")
+    assert tuple(metric_interval("recall", Y, A > 0.5)) == approx(tuple(expected))
+
+
+@pytest.mark.parametrize("events", [1, 2, 3])
+def test_a_few_events_get_poissons_lower_bound(events):
+    hits = np.arange(200) < events
+    assert stats.poisson.sf(events - 1, 200 * share_interval(hits).low) == approx(0.05)
+    assert share_interval(~hits).high == approx(1 - share_interval(hits).low)
+
+
+@pytest.mark.parametrize("agreeing", [0, 20, 500])
+def test_a_lead_in_accuracy_is_clear_only_if_the_exact_paired_test_agrees(agreeing):
+    clear = 0
+    for wins in range(1, 40):
+        for losses in range(wins):
+            a = np.repeat([1, 0, 1], [wins, losses, agreeing])
+            b = np.repeat([0, 1, 1], [wins, losses, agreeing])
+            p = stats.binomtest(wins, wins + losses).pvalue
+            is_clear = difference_interval("accuracy", np.ones_like(a), a, b).low > 0
+            assert p < 0.05 if is_clear else p > 0.005, (wins, losses)
+            clear += is_clear
+    assert clear > 300
+
+
+@pytest.mark.parametrize("groups", [None, np.arange(600) // 6])
+@pytest.mark.parametrize("name", CASES)
+def test_a_perfect_score_and_twin_models_still_leave_room(name, groups):
+    _, truth, a, _ = CASES[name]
+    perfect = metric_interval(name, truth, truth, groups=groups)
+    assert 0.8 < perfect.low < 0.999 and perfect.value == approx(1) == perfect.high
+    twins = difference_interval(name, truth, a, a, groups=groups)
+    assert twins.low < twins.value == 0 < twins.high
+
+
+def few_positives(rng):
+    truth = np.arange(240) < 12
+    return "roc_auc", truth, rng.normal(2.5 * truth), {}, stats.norm.cdf(2.5 / math.sqrt(2))
+
+
+def three_groups(rng):
+    group, truth = np.arange(600) // 200, np.arange(600) % 4 == 0
+    scores = truth * (1 + rng.normal(0, 0.5, 3)[group]) + rng.normal(size=600)
+    return "roc_auc", truth, scores, {"groups": group}, stats.norm.cdf(1 / 1.5)
+
+
+def uneven_groups(rng):
+    group = np.repeat(np.arange(40), np.ceil(rng.lognormal(1, 1.2, 40)).astype(int))
+    caught = rng.random(len(group)) < rng.beta(4, 1, 40)[group]
+    return "recall", np.ones(len(group)), caught, {"groups": group}, 0.8
+
+
+def heavy_rows_are_missed(rng):
+    heavy = rng.random(200) < 0.05
+    caught = rng.random(200) < np.where(heavy, 0.5, 0.9)
+    weights = np.where(heavy, 19, 1)
+    return "recall", np.ones(200), caught, {"sample_weight": weights}, 0.7
+
+
+def small_classes(rng):
+    truth = rng.integers(100, size=1000)
+    said = np.where(rng.random(1000) < 0.7, truth, (truth + rng.integers(1, 100, 1000)) % 100)
+    return "macro_f1", truth, said, {}, 0.7
+
+
+@pytest.mark.parametrize(
+    "design", [few_positives, three_groups, uneven_groups, heavy_rows_are_missed, small_classes]
+)
+def test_hard_samples_hold_the_truth(design):
+    held = 0
+    for seed in range(500):
+        name, truth, output, options, true = design(np.random.default_rng(seed))
+        low, high = metric_interval(name, truth, output, **options)
+        held += low <= true <= high
+    assert held >= 0.93 * 500
+
+
+def test_there_is_no_interval_where_none_would_hold():
+    one_group = metric_interval("roc_auc", Y, A, groups=np.where(Y, 0, np.arange(600)))
+    pairs = np.arange(600) // 2
+    tiny_classes = metric_interval("macro_f1", pairs, np.roll(pairs, 1))
+    for found in (one_group, tiny_classes):
+        assert found.value > 0 and math.isnan(found.low) and math.isnan(found.high)
+
+
+def test_a_difference_in_cost_is_for_each_row():
+    a, b = A > 0.5, B > 0.5
+    cost = [np.average((x & ~Y) + 7 * (~x & Y), weights=W) for x in (a, b)]
+    gap = difference_interval("cost", Y, a, b, cost_fp=1, cost_fn=7, sample_weight=W)
+    assert gap.low < gap.value == approx(cost[0] - cost[1]) and gap.value < gap.high
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: metric_interval(theirs.roc_auc_score, Y, A), "Use one of 'accuracy'"),
+        (lambda: metric_interval("recall", Y, A), "Apply a threshold"),
+        (lambda: metric_interval("recall", ["a", "b"], ["a", "a"]), "pos_label"),
+        (lambda: metric_interval("accuracy", ["1", "0"], [1, 0]), "alike"),
+        (lambda: metric_interval("macro_f1", KINDS, SAID, labels=[0, 1]), "not in labels"),
+        (lambda: difference_interval("roc_auc", Y, A, B[:3]), "score_b has 3"),
+    ],
+)
+def test_bad_input_is_refused(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
