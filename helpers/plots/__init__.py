@@ -6,7 +6,7 @@ Finish with show("what the figure shows"), which also serves as its alt text.
 """
 
 from ._canvas import panels, show
-from ._charts import bars, histogram, intervals, lines
+from ._charts import bars, coverage, histogram, intervals, lines
 from ._counts import confusion, dots, folds, pairs
 from ._features import neighbours, regions
 from ._scores import calibration, precision_recall, roc, scores
@@ -15,6 +15,7 @@ __all__ = [
     "bars",
     "calibration",
     "confusion",
+    "coverage",
     "dots",
     "folds",
     "histogram",

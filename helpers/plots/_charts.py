@@ -1,12 +1,12 @@
 """General charts for comparing figures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers._palette import INK, SERIES
+from helpers._palette import ACCENT, INK, SERIES, WRONG
 from helpers.metrics import Interval
 
 from ._canvas import axes, finish, legend, mark, plain, series_style
@@ -125,4 +125,32 @@ def intervals(
     ax.grid(axis="x", alpha=0.25)
     mark(ax, marks)
     legend(finish(ax, title, xlabel))
+    return ax
+
+
+def coverage(
+    estimates: Sequence[Interval],
+    truth: float,
+    *,
+    xlabel: str,
+    title: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """Many intervals in a stack, with those that miss the truth picked out.
+
+    estimates: an Interval from each test set. They are stacked by their low bounds.
+    truth: the figure that they should hold.
+    xlabel: what was estimated.
+    title, ax: the message above the plot, and the axes to draw on (by default, a new figure).
+    """
+    ax = axes(ax)
+    lows, highs = np.array(sorted(map(tuple, estimates))).T
+    holds = (lows <= truth) & (truth <= highs)
+    kinds = [(holds, "holds", ACCENT, 1.0), (~holds, "misses", WRONG, 2.0)]
+    for rows, label, colour, width in kinds:
+        ax.hlines(np.flatnonzero(rows), lows[rows], highs[rows], colour, label=label, lw=width)
+    mark(ax, {"the truth": truth})
+    ax.set_yticks([])
+    ax.locator_params(axis="x", nbins=5)
+    legend(finish(ax, title, xlabel, "Test sets"))
     return ax

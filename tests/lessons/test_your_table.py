@@ -54,15 +54,12 @@ def test_as_it_stands_every_step_passes_and_the_model_answer_is_true(run):
     text, report = CELLS["yours-answer"].source, names["report"]
     assert names["mine"].check("sentences", (text, report)).status == "passed"
     assert f"a {names['chosen']} model that warns at a score of {names['threshold']:.3f}" in text
-    gain = names["metrics"].bootstrap_difference(
-        names["result"],
-        names["y_test"],
-        names["flags"]["boosting"],
-        names["flags"]["no model"],
-        groups=names["groups"],
+    flags, options = names["flags"], {"groups": names["groups"], **names["costs"]}
+    gain = names["metrics"].difference_interval(
+        "cost", names["y_test"], flags["boosting"], flags["no model"], **options
     )
-    assert f"{-gain.value:,.0f} less than no model" in CELLS["yours-report"].source
-    assert f"{-gain.low:,.0f} less to {gain.high:,.0f} *more*" in CELLS["yours-report"].source
+    assert f"{-gain.value:.3f} less for each flight than no model" in CELLS["yours-report"].source
+    assert f"{-gain.low:.3f} less to {gain.high:.3f} *more*" in CELLS["yours-report"].source
     assert f"On {len(names['test']):,} later flights" in text
     assert f"a rule on {names['rival_column']} alone" in text
 

@@ -107,7 +107,7 @@ def blocks(seed: int) -> tuple[Array, Array, Array]:
 
 
 @cache
-def cut_down(seed: int, rows: str, metric: Callable[..., float] = auc) -> metrics.Interval:
+def cut_down(seed: int, rows: str, metric: str = "roc_auc") -> metrics.Interval:
     """Lesson 11's interval for the test loans, with some of them dropped or copied."""
     test = loans(seed)
     bad, good = np.flatnonzero(test.truth == 1), np.flatnonzero(test.truth == 0)
@@ -117,7 +117,7 @@ def cut_down(seed: int, rows: str, metric: Callable[..., float] = auc) -> metric
         "fewer bad": np.append(bad[::6], good),
         "copied bad": np.append(np.repeat(bad[::6], 6), good),
     }[rows]
-    return metrics.bootstrap_interval(metric, test.truth[kept], test.scores[kept])
+    return metrics.metric_interval(metric, test.truth[kept], test.scores[kept])
 
 
 def width(interval: metrics.Interval) -> float:
@@ -399,7 +399,7 @@ def dropping_bad_loans_doubles_the_width(seed: int) -> bool:
 
 def ap_needs_its_negatives(seed: int) -> bool:
     """11: dropping good loans more than doubles AP, and widens its interval."""
-    whole, fewer = cut_down(seed, "all", ap), cut_down(seed, "fewer good", ap)
+    whole, fewer = (cut_down(seed, rows, "average_precision") for rows in ("all", "fewer good"))
     return fewer.value > 2 * whole.value and width(fewer) > width(whole)
 
 
@@ -407,6 +407,18 @@ def copies_only_look_certain(seed: int) -> bool:
     """11: copying the bad loans leaves the AUC as it was, inside a much narrower interval."""
     few, copied = cut_down(seed, "fewer bad"), cut_down(seed, "copied bad")
     return abs(copied.value - few.value) < 1e-9 and width(copied) < 0.6 * width(few)
+
+
+def the_bootstrap_flatters_a_good_model(seed: int) -> bool:
+    """11: with 25 positives it is right under 93 times in 100, and metric_interval is not."""
+    rng, truth, true_auc = np.random.default_rng(seed), np.repeat([1, 0], [25, 475]), 0.976
+    tests = [rng.normal(2.8 * truth) for _ in range(100)]
+    redrawn = [metrics.bootstrap_interval(auc, truth, each, n_resamples=300) for each in tests]
+    scored = [metrics.metric_interval("roc_auc", truth, each) for each in tests]
+    first, second = (
+        sum(low <= true_auc <= high for low, high in each) for each in (redrawn, scored)
+    )
+    return first < 93 <= second and sum(each.low > true_auc for each in redrawn) > (100 - first) / 2
 
 
 CLAIMS: list[Claim] = [
@@ -442,6 +454,7 @@ CLAIMS: list[Claim] = [
     positives_set_the_auc_width,
     ap_needs_its_negatives,
     copies_only_look_certain,
+    the_bootstrap_flatters_a_good_model,
 ]
 VARIES: list[Claim] = [
     model_outranks_rate,

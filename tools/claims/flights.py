@@ -117,14 +117,11 @@ def days_widen_the_intervals(seed: int) -> bool:
 
 
 def days_put_the_saving_in_doubt(seed: int) -> bool:
-    """19: the warnings save something, and by redrawing days the interval holds zero."""
+    """19: the warnings save something, and with days as the groups the interval holds zero."""
     rows = tested(seed)
-
-    def saving(y: Any, flagged: Any) -> float:
-        return float((20 * y[flagged].sum() - (1 - y[flagged]).sum()) / (20 * y.sum()))
-
-    saved = metrics.bootstrap_interval(
-        saving, rows["cancelled"], rows["flagged"], groups=rows["date"], random_state=seed
+    flags = 0 * rows["flagged"], rows["flagged"]
+    saved = metrics.difference_interval(
+        "cost", rows["cancelled"], *flags, cost_fn=20, groups=rows["date"]
     )
     return saved.low < 0 < saved.value
 

@@ -485,11 +485,11 @@ def thyroid(seed: int) -> Study:
     return Study(X, y, seed, models)
 
 
-def logistic_clearly_leads(seed: int) -> bool:
-    """18: the interval for the logistic model's AUC minus KNN's lies above zero."""
+def the_thyroid_test_names_no_winner(seed: int) -> bool:
+    """18: the interval for the logistic model's AUC minus KNN's reaches below zero."""
     study = thyroid(seed)
     scores = study.test("logistic"), study.test("KNN")
-    return metrics.bootstrap_difference(auc, study.y_test, *scores).low > 0
+    return metrics.difference_interval("roc_auc", study.y_test, *scores).low < 0
 
 
 def the_clinics_rule_finds_most(seed: int) -> bool:
@@ -540,5 +540,5 @@ VARIES = [
     tuning_doubles_ap,
     saving_clears_zero,
     the_young_get_twice_as_many,
-    logistic_clearly_leads,
+    the_thyroid_test_names_no_winner,
 ]

@@ -14,9 +14,9 @@ EXERCISES = [
             0.673: "the low end for precision",
             0.648: "the low end for F1",
             0.884: "the low end for recall at another threshold, in a later report",
-            0.677: "the low end for average precision",
+            0.656: "the low end for average precision",
             0.968: "the low end for accuracy",
-            0.982: "the low end for AUC",
+            0.959: "the low end for AUC",
         },
         mistakes=[
             Mistake(
