@@ -32,6 +32,7 @@ def stage(source: Path, has_colab: bool) -> None:
     for path in [
         *ROOT.glob("notebooks/*.md"),
         ROOT / "datasets" / "README.md",
+        ROOT / "CHANGELOG.md",
         ROOT / "CONTRIBUTING.md",
     ]:
         (source / path.parent.relative_to(ROOT)).mkdir(exist_ok=True)
