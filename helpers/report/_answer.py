@@ -1,6 +1,7 @@
 """The sentences that open a report, in the terminal and on the page."""
 
 import math
+from functools import partial
 
 from ._measure import Figures
 from ._terms import (
@@ -9,6 +10,7 @@ from ._terms import (
     counts,
     has_no_threshold,
     in_a_sentence,
+    no_model,
     number,
     percent,
     shortened,
@@ -87,6 +89,13 @@ def _aim(figures: Figures, choice: Figures) -> list[str]:
             f"The lowest cost, if a false alarm costs {choice['cost_fp']:,g} and a missed positive"
             f" costs {choice['cost_fn']:,g}."
         )
+    if any(each["threshold"] != each["recommendation"]["threshold"] for each in figures["models"]):
+        best = (f"{threshold(m['recommendation'])} for {m['name']}" for m in figures["models"])
+        return [
+            aim,
+            f"The best threshold for that is {' and '.join(best)}, but the figures here are at the"
+            " threshold that was given.",
+        ]
     if choice["held_out"]:
         return [
             aim,
@@ -105,21 +114,26 @@ def answer(figures: Figures) -> list[str]:
     models = figures["models"]
     if len(models) == 2:
         return _which_model(figures)
-    advice = [_advice(models[0])] if "recommendation" in models[0] else []
-    if has_no_threshold(models[0]):
-        return [_how_sure(models[0], "roc_auc"), _ASK_FOR_A_THRESHOLD]
-    if "classes" in models[0]:
-        return [_how_sure(models[0], "accuracy"), effect(figures, models[0])]
-    return [*advice, effect(figures, models[0]), _how_sure(models[0], "recall")]
+    model = models[0]
+    if has_no_threshold(model):
+        return [_how_sure(figures, "roc_auc"), _ASK_FOR_A_THRESHOLD]
+    if "classes" in model:
+        return [_how_sure(figures, "accuracy"), effect(figures, model)]
+    main = "cost" if "cost" in model["metrics"] else "recall"
+    advice = [_advice(model)] if _is_at_its_best(model) else []
+    return [*advice, effect(figures, model), _how_sure(figures, main)]
+
+
+def _is_at_its_best(model: Figures) -> bool:
+    return "recommendation" in model and model["recommendation"]["threshold"] == model["threshold"]
 
 
 def _advice(model: Figures) -> str:
-    choice = model["recommendation"]
-    if choice["threshold"] == math.inf:
+    if model["threshold"] == math.inf:
         return f"For this aim it is best to flag nothing, whatever {model['name']} scores."
     return (
-        f"For this aim, use a threshold of {threshold(choice)}: flag each row that {model['name']}"
-        f" scores {threshold(choice)} or more."
+        f"For this aim, use {model['name']} with a threshold of {threshold(model)}: flag each row"
+        f" that it scores {threshold(model)} or more."
     )
 
 
@@ -164,11 +178,14 @@ def unanswered(model: Figures) -> str:
     )
 
 
-def _how_sure(model: Figures, metric: str) -> str:
+def _how_sure(figures: Figures, metric: str) -> str:
+    model, baselines = figures["models"][0], no_model(figures)
     figure = model["metrics"][metric]
-    write = number if metric == "roc_auc" else percent
+    write = percent if metric in ("recall", "accuracy") else partial(number, metric=metric)
     subject = f"{in_a_sentence(metric)} ({MEANINGS[metric]})"
     opening = f"For {model['name']}, {subject} is {write(figure['value'])}"
+    if metric in baselines:
+        opening += f" against {write(baselines[metric])} with no model"
     if math.isnan(figure["low"]):
         return f"{opening}, but these rows cannot say how sure that is."
     return (
@@ -185,21 +202,15 @@ def _which_model(figures: Figures) -> list[str]:
     reasons = [_lead(figures, each) for each in deciding[: 1 if agree else 2]]
     if figures["decision"]["winner"] is None:
         verdict = f"These rows do not settle whether {names[0]} or {names[1]} is the better model."
-        if agree and "recommendation" in models[0]:
-            cuts = [threshold(each["recommendation"]) for each in models]
+        if agree and all(_is_at_its_best(m) and m["threshold"] < math.inf for m in models):
+            cuts = list(map(threshold, models))
             reasons.append(
                 f"Test on more rows, or choose on other grounds, and flag scores of at least"
                 f" {cuts[0]} with {names[0]} or at least {cuts[1]} with {names[1]}."
             )
     else:
         best = models[leader(figures, deciding[0]) or 0]
-        verdict = f"Of the two, use {best['name']}."
-        if "recommendation" in best:
-            cut = threshold(best["recommendation"])
-            verdict = (
-                f"Of the two, use {best['name']}, with a threshold of {cut}: flag each row that it"
-                f" scores {cut} or more."
-            )
+        verdict = _advice(best) if _is_at_its_best(best) else f"Of the two, use {best['name']}."
     return [verdict, *reasons, *([_ASK_FOR_A_THRESHOLD] if has_no_threshold(models[0]) else [])]
 
 

@@ -83,6 +83,11 @@ def test_the_cost_is_that_of_the_test_rows():
     assert report["baseline_cost"] == approx(np.average(2 * ~Y[TEST], weights=weight[TEST]))
 
 
+def test_a_threshold_that_is_given_is_not_passed_off_as_the_best():
+    text = said(evaluate(Y, GOOD, second_score=POOR, threshold=0.4, min_recall=0.8))
+    assert "at the threshold that was given" in text and "with a threshold of" not in text
+
+
 def test_overspending_is_found_and_earns_no_catches():
     drifted = np.where(TEST, GOOD**0.55, GOOD)  # the same ranking, with higher scores later
     report = evaluate(Y, drifted, second_score=GOOD, split=PART, max_flagged="5%")
@@ -124,7 +129,7 @@ def test_the_threshold_shown_is_the_shortest_that_flags_the_same_rows(dtype, sca
     report = evaluate(Y, scores, split=PART, min_recall=0.8)
     exact = report.to_dict()["models"][0]["threshold"]
     assert exact == metrics.best_threshold(Y[~TEST], scores[~TEST], min_recall=0.8).threshold
-    shown = float(re.search(r"use a threshold of (\S+):", said(report))[1])
+    shown = float(re.search(r"with a threshold of (\S+):", said(report))[1])
     assert ((scores >= shown) == (scores >= exact)).all()
     digits = next(n for n in range(17) if float(f"{shown:.{n}e}") == shown)
     assert digits < 7 and ((scores >= float(f"{shown:.{digits - 1}e}")) != (scores >= exact)).any()
