@@ -146,10 +146,12 @@ def _about_slices(figures: Figures, number: int) -> Iterator[Finding]:
         )
     if worst:
         more = f", and {len(worst) - 3} more" if len(worst) > 3 else ""
+        by = figures["source"]["by"]
+        where = f"where {by!r} is" if by else "in"
         yield Finding(
             "slice-worse",
             "19",
-            f"It does clearly worse in {', '.join(list(worst.values())[:3])}{more}."
+            f"It does clearly worse {where} {', '.join(list(worst.values())[:3])}{more}."
             f" {TITLES[found[0].metric]} is {MEANINGS[found[0].metric]}. Find out what differs"
             " there before you rely on it there.",
         )

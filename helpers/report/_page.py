@@ -51,6 +51,7 @@ def render(figures: Figures, case: Case, whole_page: bool) -> str:
         headline=headline,
         slice_axis=_slice_axis(figures),
         matrix_ems=_matrix_ems,
+        drawn=models[:: _order(figures)],
         curves=_curves(figures, case.rows) if case.has_scores else None,
         explorer=_explorer(figures, case.rows) if case.has_scores else None,
     )
@@ -102,6 +103,11 @@ def _matrix_ems(confusion: Figures) -> int:
     return round(18 + sum(0.6 + 0.75 * each for each in digits))
 
 
+def _order(figures: Figures) -> int:
+    """A step through the models that puts the winner first, so that the explorer opens on it."""
+    return -1 if figures.get("decision", {}).get("winner") == figures["models"][-1]["name"] else 1
+
+
 def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
     """Each picture under its caption. They are apart, so that a phone can stack them."""
     models = figures["models"]
@@ -123,16 +129,14 @@ def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
     for caption, draw in drawings.items():
         (ax,) = plots.panels(1, height=4.3)
         figure_of(ax).set_figwidth(3.7)
-        for label, scores in zip(labels, rows.outputs, strict=True):
+        for label, scores in zip(labels, rows.outputs[:: _order(figures)], strict=True):
             draw(rows.truth, scores, label, sample_weight=rows.weights, ax=ax)
         pictures[caption] = as_png(ax)
     return pictures
 
 
 def _explorer(figures: Figures, rows: Rows) -> str:
-    """It opens on the winner, if there is one."""
-    order = -1 if figures.get("decision", {}).get("winner") == figures["models"][-1]["name"] else 1
-    models, scores = figures["models"][::order], rows.outputs[::order]
+    models, scores = figures["models"][:: _order(figures)], rows.outputs[:: _order(figures)]
     aim = models[0].get("recommendation", {})
     starts = [None if _terms.has_no_threshold(m) else m["shortest_threshold"] for m in models]
     labels = figures["negative_label"], figures["positive_label"]

@@ -108,7 +108,7 @@ def test_a_broken_slice_is_found():
         for f in evaluate(t.y, t.s, by=t.month).to_dict()["findings"]
         if f["code"] == "slice-worse"
     ]
-    assert "in '01' (ROC AUC" in found[0]["message"]
+    assert "where 'month' is '01' (ROC AUC" in found[0]["message"]
 
 
 def test_many_like_slices_raise_no_finding():
