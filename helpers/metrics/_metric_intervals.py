@@ -75,8 +75,6 @@ def _around_auc(estimate: Estimate, spread: Spread) -> Interval:
     As with Wilson's, it asks how much the AUC would vary at each true value. So it has room for
     the rare, badly scored positive that these rows may happen to lack.
     """
-    from scipy.optimize import brentq  # slow to load, and most lessons do without
-
     auc, (positives, negatives) = estimate.value, spread.sizes
 
     def expected_variance(true: float) -> float:
@@ -86,12 +84,18 @@ def _around_auc(estimate: Estimate, spread: Spread) -> Interval:
 
     excess = max(spread.variance / expected_variance(auc), 1) if spread.variance else 1
 
-    def is_too_far(true: float) -> float:
-        return (true - auc) ** 2 - spread.reach**2 * excess * expected_variance(true)
+    def bound(too_far: float) -> float:
+        """Halve the gap between a plausible AUC and one too far away, until they meet."""
+        plausible = auc
+        for _ in range(50):
+            true = (plausible + too_far) / 2
+            if (true - auc) ** 2 <= spread.reach**2 * excess * expected_variance(true):
+                plausible = true
+            else:
+                too_far = true
+        return too_far
 
-    inside = min(max(auc, 1e-12), 1 - 1e-12)
-    low, high = (auc if auc == end else brentq(is_too_far, inside, end) for end in (0, 1))
-    return Interval(auc, low, high)
+    return Interval(auc, bound(0.0), bound(1.0))
 
 
 def _around_ap(estimate: Estimate, spread: Spread) -> Interval:
