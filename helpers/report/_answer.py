@@ -173,8 +173,7 @@ def unanswered(model: Figures) -> str:
     )
     return (
         f"{model['unanswered']:,} rows got no answer from {model['name']}, and count as wrong."
-        " The commonest are"
-        f" {commonest}."
+        f" The commonest are {commonest}."
     )
 
 
