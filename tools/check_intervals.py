@@ -10,7 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.stats import norm
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from helpers import data, metrics
 from helpers.report import evaluate
@@ -77,6 +80,29 @@ def crashes() -> Rows:
     return rows | {"y_score": scores[0], "second_score": scores[1], "threshold": 0.1}
 
 
+@cache
+def flights() -> tuple[Rows, list[Any]]:
+    """Two models' scores, and the rows of each day. A few stormy days hold many positives."""
+    table = pd.read_csv(data.path("flights"))
+    X = pd.get_dummies(table[["carrier", "hour", "humidity", "wind", "rain", "visibility"]])
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    better, worse = (
+        model.fit(columns, table["cancelled"]).predict_proba(columns)[:, 1]
+        for columns in (X, X[["humidity"]])
+    )
+    rows = {"y_true": table["cancelled"].to_numpy() == 1, "y_score": better, "second_score": worse}
+    return rows, list(table.groupby("date").indices.values())
+
+
+def flight_days(rng: np.random.Generator, times: int, days: int) -> Rows:
+    """Whole days are drawn. The population is the year itself."""
+    whole, year = flights()
+    drawn = year if times > 1 else [year[day] for day in rng.integers(len(year), size=days)]
+    group = np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
+    rows = {key: each[np.concatenate(drawn)] for key, each in whole.items()}
+    return rows | {"group": group, "threshold": 0.05}
+
+
 def classes(rng: np.random.Generator, times: int, count: int, rows: int, skew: float = 0) -> Rows:
     shares = 1 / np.arange(1, count + 1) ** skew
     truth, guess, other = rng.choice(count, (3, rows * times), p=shares / shares.sum())
@@ -98,6 +124,8 @@ DESIGNS: dict[str, partial[Rows]] = {
     "3 groups of about 300": partial(grouped, groups=3, spread=0.2, mean=300),
     "8 groups of about 100": partial(grouped, groups=8, spread=0.5, mean=100),
     "60 very uneven groups": partial(grouped, groups=60, spread=1.3, mean=20),
+    "30 of the flights' days": partial(flight_days, days=30),
+    "90 of the flights' days": partial(flight_days, days=90),
     "The crashes' weights": partial(redrawn, table=crashes, rows=4000),
     "100 classes of about 10": partial(classes, count=100, rows=1000),
     "300 classes of about 10": partial(classes, count=300, rows=3000),

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from helpers._inputs import Array, as_column
 
+_ROUNDING = 1e-24  # a variance this small is no real variation
+
 
 @dataclass
 class Estimate:
@@ -41,7 +43,7 @@ class Spread(NamedTuple):
     @property
     def variance(self) -> float:
         total = float(self.pulls @ self.pulls)
-        return total if total > 1e-24 else 0  # or rounding would pass for variation
+        return total if total > _ROUNDING else 0
 
     @property
     def sizes(self) -> list[float]:
@@ -79,7 +81,20 @@ def spread_of(estimate: Estimate, groups: Array | None, confidence: float) -> Sp
     # are much heavier than the rest, it is those that count, though never one alone.
     few = min((each**2).sum() ** 3 / (each**3).sum() ** 2 for each in shares)
     freedom = max(few, math.sqrt(min(units)), 2) - 1
+    if groups is not None:
+        freedom = min(freedom, _freedom_in_bursts(pulls, estimate.influence))
     return Spread(pulls, float(stdtrit(freedom, 1 - tail_of(confidence))), rows, units)
+
+
+def _freedom_in_bursts(pulls: Array, influence: Array) -> float:
+    """Groups of one size can still be uneven: a few stormy days may supply most of the variance.
+
+    This is Satterthwaite's rule, less the part that a few single rows would show without groups.
+    """
+    if pulls @ pulls <= _ROUNDING:
+        return math.inf
+    of_groups, of_rows = (1 / _kish(each**2 / (each @ each)) for each in (pulls, influence))
+    return max(1 / (of_groups - of_rows), 2) if of_groups > of_rows else math.inf
 
 
 def _is_even(shares: Array) -> bool:

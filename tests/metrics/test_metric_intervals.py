@@ -105,6 +105,11 @@ def uneven_groups(rng):
     return "recall", np.ones(len(group)), caught, {"groups": group}, 0.8
 
 
+def stormy_days(rng):
+    day, chance = np.arange(1200) // 40, rng.beta(0.3, 4, 30)
+    return "precision", rng.random(1200) < chance[day], np.ones(1200), {"groups": day}, 0.3 / 4.3
+
+
 def heavy_rows_are_missed(rng):
     heavy = rng.random(200) < 0.05
     caught = rng.random(200) < np.where(heavy, 0.5, 0.9)
@@ -119,7 +124,8 @@ def small_classes(rng):
 
 
 @pytest.mark.parametrize(
-    "design", [few_positives, three_groups, uneven_groups, heavy_rows_are_missed, small_classes]
+    "design",
+    [few_positives, three_groups, uneven_groups, stormy_days, heavy_rows_are_missed, small_classes],
 )
 def test_hard_samples_hold_the_truth(design):
     held = 0
@@ -128,6 +134,12 @@ def test_hard_samples_hold_the_truth(design):
         low, high = metric_interval(name, truth, output, **options)
         held += low <= true <= high
     assert held >= 0.93 * 500
+
+
+def test_groups_of_one_row_are_no_burst():
+    hits = np.arange(200) < 5
+    alone = share_interval(hits, groups=np.arange(200))
+    assert tuple(alone) == approx(tuple(share_interval(hits)), rel=0.02)
 
 
 def test_there_is_no_interval_where_none_would_hold():
