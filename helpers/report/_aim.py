@@ -78,6 +78,10 @@ class Aim:
 
         The threshold is nan if nothing says where to cut scores that are not probabilities.
         """
+        if self.is_empty:
+            fits = case.rows.outputs.min() >= 0 and case.rows.outputs.max() <= 1
+            default = DEFAULT_THRESHOLD if fits else math.nan
+            return {"threshold": default, "shortest_threshold": default}
         parts = [each.outputs[model] for each in (case.rows, case.validation) if each]
         scores, chosen = np.concatenate(parts), dict[str, Any]()
         if self.goal:
@@ -88,10 +92,6 @@ class Aim:
             chosen = _with_its_shortest(best.threshold, scores)
             advice = {**self.goal, **asdict(best), **chosen, "held_out": rows is not case.rows}
             chosen["recommendation"] = advice
-        if self.is_empty:
-            fits = case.rows.outputs.min() >= 0 and case.rows.outputs.max() <= 1
-            default = DEFAULT_THRESHOLD if fits else math.nan
-            return {"threshold": default, "shortest_threshold": default}
         if self.threshold is not None:
             chosen |= _with_its_shortest(self.threshold, scores)
             if float(f"{self.threshold:.{_TYPED_DIGITS}g}") == self.threshold:

@@ -71,7 +71,7 @@ def _add_the_aim(figures: Figures, case: Case, aim: Aim) -> None:
     rows, models = case.rows, figures["models"]
     if aim.costs:
         name = "cost"
-        flags = [rows.outputs[n] >= each["threshold"] for n, each in enumerate(models)]
+        flags = _measure.flagged_by_each(case, models)
         own = [
             _measure.cost(rows, each, **aim.costs, confidence=aim.confidence(case))
             for each in flags

@@ -66,6 +66,11 @@ def flagged_by(case: Case, rows: Rows, number: int, threshold: float | None) -> 
     return np.where(output == NO_ANSWER, ~rows.truth, output == case.positive)
 
 
+def flagged_by_each(case: Case, models: list[Figures]) -> list[Array]:
+    """On the test rows, with each model at its own threshold."""
+    return [flagged_by(case, case.rows, n, each["threshold"]) for n, each in enumerate(models)]
+
+
 def model(
     case: Case,
     rows: Rows,
@@ -122,7 +127,7 @@ def comparison(case: Case, models: list[Figures]) -> Figures:
     gaps = {name: measured(name, rows, *rows.outputs) for name in RANKING if case.has_scores}
     if case.has_scores and "recommendation" not in models[0]:
         return gaps  # one threshold for both would favour whichever it happens to suit
-    flagged = [flagged_by(case, rows, n, each["threshold"]) for n, each in enumerate(models)]
+    flagged = flagged_by_each(case, models)
     return {name: measured(name, rows, *flagged) for name in _AT_A_THRESHOLD} | gaps
 
 

@@ -38,6 +38,10 @@ def _without_an_interval(figures: Figures) -> Iterator[str]:
     tables += [each for model in figures["models"] for each in model.get("classes", [])]
     for table in tables:
         for name, figure in table.items():
-            if isinstance(figure, dict) and math.isnan(figure["low"]) > math.isnan(figure["value"]):
+            if isinstance(figure, dict) and _has_only_a_value(figure):
                 is_tiny = name.endswith("_f1") and not math.isnan(table["accuracy"]["low"])
                 yield "tiny classes" if is_tiny else "one unit"
+
+
+def _has_only_a_value(figure: Figures) -> bool:
+    return math.isnan(figure["low"]) and not math.isnan(figure["value"])
