@@ -14,6 +14,8 @@ Array: TypeAlias = NDArray[Any]
 Label: TypeAlias = str | float | bool
 Score: TypeAlias = Any  # a float, or an array with one value per class when average=None
 
+MAX_CLASSES = 5_000  # a confusion matrix has a cell for each pair of classes
+
 
 class MetricWarning(UserWarning):
     """A result is undefined or rests on something doubtful."""
@@ -22,9 +24,21 @@ class MetricWarning(UserWarning):
 def warn(message: str) -> None:
     """Warn at the caller's own line, however deep inside the metrics we are."""
     frame, depth = inspect.currentframe(), 1
-    while frame and str(frame.f_globals.get("__name__")).startswith((__name__, "helpers.metrics")):
+    ours = (__name__, "helpers.metrics", "contextlib")
+    while frame and str(frame.f_globals.get("__name__")).startswith(ours):
         frame, depth = frame.f_back, depth + 1
     warnings.warn(message, MetricWarning, stacklevel=depth)
+
+
+def warn_if_none(result: str, **totals: float) -> bool:
+    """Warn, and answer True, if a class that the result needs has no rows."""
+    for name, total in totals.items():
+        if total == 0:
+            warn(
+                f"{result} is undefined (nan): y_true has no {name}. Check pos_label and the rows."
+            )
+            return True
+    return False
 
 
 def quoted_labels(labels: Array) -> str:
@@ -145,6 +159,18 @@ def as_scores(values: ArrayLike, name: str) -> Array:
     return as_numbers(values, name)
 
 
+def as_curve(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    xs, ys = as_numbers(x, "x").astype(np.float64), as_numbers(y, "y").astype(np.float64)
+    require_same_rows(x=x, y=y)
+    steps = np.diff(xs)
+    if len(steps) == 0 or steps.min() < 0 < steps.max():
+        raise ValueError(
+            "x needs two or more points, all rising or all falling. auc takes a curve, as in "
+            "auc(fpr, tpr); for labels and scores, use roc_auc_score."
+        )
+    return xs, ys
+
+
 def as_weights(values: ArrayLike | None) -> Array | None:
     if values is None:
         return None
@@ -152,7 +178,7 @@ def as_weights(values: ArrayLike | None) -> Array | None:
     reject_first(weights < 0, weights, "sample_weight", "Weights must be 0 or more.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero, so no row counts. Give some row a weight.")
-    return weights.astype(np.float64 if weights.dtype.kind == "f" else np.int64)
+    return weights.astype(np.float64 if weights.dtype.kind == "f" else np.int64, copy=False)
 
 
 def require_same_rows(**inputs: Any) -> None:
@@ -193,13 +219,21 @@ def positive_label(classes: Array, pos_label: Label | None) -> Label:
     return pos_label
 
 
+def classes_in(labels: Array) -> Array:
+    """As np.unique, but small whole numbers need no sort."""
+    if labels.dtype.kind != "U":
+        low, high = labels.min(), labels.max()
+        if int(high) - int(low) <= 1:
+            return np.array([low] if low == high else [low, high])
+        if low >= 0 and high < MAX_CLASSES:
+            counts = np.bincount(labels.astype(np.intp, copy=False))
+            return np.flatnonzero(counts).astype(labels.dtype)
+    return np.unique(labels)
+
+
 def positive_rows(y_true: Array, pos_label: Label | None) -> Array:
     """True for each row of the positive class."""
-    # Whole numbers that span at most 1 can only be their two ends, which saves a sort.
-    ends = None if y_true.dtype.kind == "U" else np.array([y_true.min(), y_true.max()])
-    close = ends is not None and int(ends[1]) - int(ends[0]) <= 1
-    classes = np.unique(ends if ends is not None and close else y_true)
-    return np.asarray(y_true == positive_label(classes, pos_label))
+    return np.asarray(y_true == positive_label(classes_in(y_true), pos_label))
 
 
 def scored_rows(

@@ -51,8 +51,8 @@ def _way_back(name: str, value: Any) -> str | None:
     """The line that imports this again, if it is a module or one of the course's functions."""
     if isinstance(value, ModuleType):
         return f"import {value.__name__} as {name}"
-    home = str(getattr(value, "__module__", "")).partition("._")[0]
-    return f"from {home} import {name}" if callable(value) and home.startswith("helpers.") else None
+    home = re.match(r"helpers\.\w+", str(getattr(value, "__module__", "")))
+    return f"from {home[0]} import {name}" if callable(value) and home else None
 
 
 def watch_names() -> None:

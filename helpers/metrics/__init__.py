@@ -1,18 +1,25 @@
 """Classification metrics, written out in NumPy under scikit-learn's names.
 
 A row is flagged when ``score >= threshold``. A matrix has truth in its rows.
+helpers/README.md says which file to read after each lesson.
 """
 
 from helpers._inputs import MetricWarning
 
-from ._bootstrap import bootstrap_difference, bootstrap_interval
-from ._curves import auc, average_precision_score, precision_recall_curve, roc_auc_score, roc_curve
-from ._intervals import Interval, share_interval, wilson_interval
-from ._matrix import accuracy_score, balanced_accuracy_score, confusion_matrix, matthews_corrcoef
-from ._metric_intervals import difference_interval, metric_interval
-from ._per_class import classification_report, f1_score, fbeta_score, precision_score, recall_score
-from ._probabilities import brier_score_loss, calibration_curve, log_loss
-from ._thresholds import ThresholdChoice, best_threshold, threshold_table
+from ._intervals.named import difference_interval, metric_interval
+from ._intervals.shares import share_interval
+from .accuracy import accuracy_score
+from .bootstrap import bootstrap_difference, bootstrap_interval
+from .calibration import brier_score_loss, calibration_curve, log_loss
+from .class_report import classification_report
+from .confusion import confusion_matrix
+from .f_scores import balanced_accuracy_score, f1_score, fbeta_score, matthews_corrcoef
+from .intervals import Interval, wilson_interval
+from .pr_curve import average_precision_score, precision_recall_curve
+from .precision_recall import precision_score, recall_score
+from .roc import auc, roc_auc_score, roc_curve
+from .sweep import threshold_table
+from .thresholds import ThresholdChoice, best_threshold
 
 __all__ = [
     "Interval",

@@ -250,6 +250,9 @@ def test_target_names_that_only_reorder_the_labels_get_a_warning():
 @pytest.mark.parametrize(
     ("function", "definition"),
     [
+        (m.confusion_matrix, "cell = actual * size + predicted"),
+        (m.roc_auc_score, "wins + ties / 2"),
+        (m.average_precision_score, "precision = tp / (tp + fp)"),
         (m.precision_score, "precision = tp / (tp + fp)"),
         (m.recall_score, "recall = tp / (tp + fn)"),
         (m.f1_score, "f1 = 2 * tp / (2 * tp + fp + fn)"),

@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from helpers.models import KNeighborsClassifier, LogisticRegression
-from helpers.models._logistic import mean_loss
+from helpers.models.logistic import mean_loss
 
 SEEDS = st.integers(0, 1000)
 

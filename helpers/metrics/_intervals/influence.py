@@ -7,8 +7,8 @@ import numpy as np
 
 from helpers._inputs import Array
 
-from ._ranking import SortedScores
-from ._spread import Estimate
+from ..sweep import SortedScores
+from .spread import Estimate
 
 UNDEFINED = Estimate(math.nan, np.zeros(0), [], 0)
 

@@ -1,4 +1,4 @@
-"""Metrics that take a score at its word, as the probability of the positive class."""
+"""Lesson 16: metrics that read a score as the probability of the positive class."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -70,11 +70,12 @@ def calibration_curve(
     edges = np.linspace(0, 1, as_whole_number("n_bins", n_bins, 1) + 1)
     if strategy == "quantile":
         edges = np.percentile(probability, 100 * edges)
-    bins = np.searchsorted(edges[1:-1], probability)
+    bins = np.searchsorted(edges[1:-1], probability)  # each row's bin
     weights = np.ones(len(bins)) if weights is None else weights
-    rows = np.bincount(bins, weights)
+    rows = np.bincount(bins, weights)  # bincount adds up its second argument in each bin
+    positives = np.bincount(bins, weights * happened)
+    promised = np.bincount(bins, weights * probability)
     used = rows > 0
-    positives, promised = (np.bincount(bins, weights * each) for each in (happened, probability))
     return positives[used] / rows[used], promised[used] / rows[used]
 
 

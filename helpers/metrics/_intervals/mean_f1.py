@@ -7,8 +7,8 @@ import numpy as np
 
 from helpers._inputs import Array, divide
 
-from ._intervals import Interval, wilson
-from ._spread import Estimate, Spread
+from ..intervals import Interval, wilson
+from .spread import Estimate, Spread
 
 FEWEST_IN_A_CLASS = 5
 

@@ -1,4 +1,4 @@
-"""What happens at every threshold, and which threshold meets an aim."""
+"""Lesson 09: the threshold that best meets an aim."""
 
 from dataclasses import dataclass, fields
 
@@ -7,41 +7,8 @@ from numpy.typing import ArrayLike
 
 from helpers._inputs import Array, Label, as_budget, divide, require_costs, require_within
 
-from ._per_class import weights_of_mistakes
-from ._ranking import counts_at_each_threshold
-
-
-def threshold_table(
-    y_true: ArrayLike,
-    y_score: ArrayLike,
-    *,
-    pos_label: Label | None = None,
-    sample_weight: ArrayLike | None = None,
-) -> dict[str, Array]:
-    """Aligned columns: threshold, tn, fp, fn, tp, precision, recall, fpr, f1 and accuracy.
-
-    The first row, at inf, flags nothing; each distinct score follows, highest first.
-    A rate that is 0/0 is nan. pandas.DataFrame(table) shows it as a table.
-
-    >>> table = threshold_table([1, 0, 1], [0.9, 0.8, 0.7])
-    >>> table["threshold"].tolist(), table["tp"].tolist()
-    ([inf, 0.9, 0.8, 0.7], [0, 1, 1, 2])
-    """
-    thresholds, tp, fp = counts_at_each_threshold(y_true, y_score, pos_label, sample_weight)
-    positives, negatives = tp[-1], fp[-1]
-    tn, fn = negatives - fp, positives - tp
-    return {
-        "threshold": thresholds,
-        "tn": tn,
-        "fp": fp,
-        "fn": fn,
-        "tp": tp,
-        "precision": divide(tp, tp + fp),
-        "recall": divide(tp, positives),
-        "fpr": divide(fp, negatives),
-        "f1": divide(2 * tp, 2 * tp + fp + fn),
-        "accuracy": (tp + tn) / (positives + negatives),
-    }
+from .f_scores import weights_of_mistakes
+from .sweep import threshold_table
 
 
 @dataclass(frozen=True)
@@ -92,6 +59,7 @@ def best_threshold(
     if tp[-1] == 0:
         raise ValueError("y_true has no positives to catch. Check pos_label and the rows.")
 
+    # Give every threshold a merit for this aim, and take the one with the most.
     if beta is not None:
         fp_weight, fn_weight = weights_of_mistakes(beta)
         merit = divide(tp, tp + fp_weight * fp + fn_weight * fn, undefined=0)

@@ -1,4 +1,4 @@
-"""K nearest neighbours."""
+"""Lesson 12: K nearest neighbours."""
 
 from typing import Self
 
@@ -52,12 +52,13 @@ class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
 
     def _vote(self, row: Array) -> Array:
         gaps = self.rows_ - row
-        distances = np.sqrt(np.vecdot(gaps, gaps))
+        distances = np.sqrt(np.vecdot(gaps, gaps))  # square the gaps, add them, take the root
         k = int(self.n_neighbors)
-        close = np.flatnonzero(distances <= np.partition(distances, k - 1)[k - 1])
+        kth_distance = np.partition(distances, k - 1)[k - 1]  # found without sorting them all
+        close = np.flatnonzero(distances <= kth_distance)
         nearest = close[np.argsort(distances[close], kind="stable")[:k]]
 
-        votes = None
+        votes = None  # one each
         if self.weights == "distance":
             exact = distances[nearest] == 0  # an exact match would get an infinite vote
             votes = exact if exact.any() else 1 / distances[nearest]

@@ -1,4 +1,4 @@
-"""Logistic regression for two classes."""
+"""Lesson 14: logistic regression for two classes."""
 
 import warnings
 from typing import Any, Self
@@ -91,7 +91,7 @@ def _newton(X: Array, is_positive: Array, weights: Array, penalty: Array) -> Arr
     coef = np.zeros(X.shape[1])
     for _ in range(_MAX_STEPS):
         p = sigmoid(X @ coef)
-        slope = X.T @ (weights * (p - is_positive)) + penalty * coef
+        slope = X.T @ (weights * (p - is_positive)) + penalty * coef  # error times feature
         curvature = (X.T * (weights * p * (1 - p))) @ X + np.diag(penalty)
         # Solve in units where every feature is the same size, or the largest drowns the rest.
         size = np.sqrt(curvature.diagonal())

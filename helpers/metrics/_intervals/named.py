@@ -20,10 +20,11 @@ from helpers._inputs import (
     require_same_rows,
 )
 
-from ._influence import MeanCost, average_precision, mean_cost, mean_of, roc_auc
-from ._intervals import Interval, around_share, wilson
-from ._mean_f1 import MeanF1, around_mean_f1, f1_from, mean_f1, rests_on_tiny_classes
-from ._spread import Estimate, Spread, group_numbers, spread_of
+from ..intervals import Interval, wilson
+from .influence import MeanCost, average_precision, mean_cost, mean_of, roc_auc
+from .mean_f1 import MeanF1, around_mean_f1, f1_from, mean_f1, rests_on_tiny_classes
+from .shares import around_share
+from .spread import Estimate, Spread, group_numbers, spread_of
 
 _ON_SCORES = {"roc_auc": roc_auc, "average_precision": average_precision}
 _AVERAGES = ["macro_f1", "weighted_f1"]
