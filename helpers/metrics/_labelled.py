@@ -58,12 +58,12 @@ def labelled_rows(
 
 
 def _numbered(labels: Array, classes: Array) -> Array:
+    """Each label's place in `classes`, in the narrowest type, since those are the quickest."""
     if classes.dtype.kind == "U" or classes[0] < 0 or classes[-1] >= MAX_CLASSES:
-        return np.searchsorted(classes, labels)
-    labels = labels.astype(np.intp, copy=False)
-    if classes[-1] == len(classes) - 1:  # 0, 1, 2 and so on are their own places
-        return labels
-    return positions(np.arange(int(classes[-1]) + 1), classes).take(labels)
+        labels = np.searchsorted(classes, labels)
+    elif int(classes[-1]) >= len(classes):  # otherwise 0, 1, 2 and so on are their own places
+        labels = positions(np.arange(int(classes[-1]) + 1), classes)[labels.astype(np.intp)]
+    return labels.astype(np.min_scalar_type(len(classes)), copy=False)
 
 
 def _warn_of_strays(classes: Array, in_truth: Array, labels: ArrayLike | None) -> None:
@@ -99,7 +99,8 @@ def rows_for_a_matrix(
     if place.tolist() != list(range(len(place))):
         weight = weight * ((place >= 0)[actual] & (place >= 0)[predicted])
         actual, predicted = place.clip(0)[actual], place.clip(0)[predicted]
-    return actual, predicted, weight, np.size(labels)
+    size = np.size(labels)
+    return actual.astype(np.min_scalar_type(size * size)), predicted, weight, size
 
 
 def classes_to_judge(
