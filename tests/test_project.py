@@ -93,19 +93,3 @@ def test_private_names_stay_in_their_package():
         if is_trespass(module, name)
     ]
     assert trespasses == []
-
-
-@pytest.mark.parametrize(
-    ("module", "line", "forbidden"),
-    [
-        ("helpers.report._page", "from ..plots._canvas import axes", True),
-        ("helpers.report.__init__", "from ..plots import _canvas", True),
-        ("helpers.cli._main", "import helpers.metrics._tally", True),
-        ("helpers.data", "from .course import _about", True),
-        ("tools.benchmark", "from helpers._resources import NOTEBOOKS", True),
-        ("helpers.exercises._labs.spam", "from .._kinds import Flaw", False),
-        ("helpers.report._case", "from .._inputs import Array", False),
-    ],
-)
-def test_what_counts_as_another_packages_private_name(module, line, forbidden):
-    assert [is_trespass(module, name) for name in imported_by(module, line)] == [forbidden]

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import data
 from helpers.cli import main
-from helpers.exercises import check
+from helpers.exercises import REPLACED, check
 from helpers.report import evaluate
 from tests.support import ROOT
 
@@ -63,13 +63,13 @@ def test_a_name_takes_the_arguments_that_it_took(name, released):
         assert all("=" in each for each in set(now) - set(released))
 
 
-def test_each_exercise_still_passes_its_answer():
+def test_each_exercise_still_passes_its_answer_or_is_listed_as_replaced():
     assert len(RELEASED["exercises"]) == 85
     for exercise_id, solution in RELEASED["exercises"].items():
         namespace = {}
         exec(f"import numpy as np\n{solution}", namespace)
         answer = namespace.get(exercise_id, namespace.get("answer"))
-        assert check(exercise_id, answer).status == "passed", exercise_id
+        assert exercise_id in REPLACED or check(exercise_id, answer).status == "passed", exercise_id
 
 
 def test_the_report_keeps_its_keys():

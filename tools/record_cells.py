@@ -13,7 +13,8 @@ def record(folder: Path = ROOT / "notebooks") -> None:
     for file, cells in course.fingerprints_in(folder).items():
         for id, fingerprint in cells.items():
             versions = history.setdefault(file, {}).setdefault(id, [])
-            versions += [fingerprint] * (fingerprint not in versions)
+            if fingerprint not in versions:
+                versions.append(fingerprint)
     lines = {file: {id: " ".join(v) for id, v in cells.items()} for file, cells in history.items()}
     text = json.dumps(lines, indent=0, sort_keys=True)
     (ROOT / "helpers" / "history.json").write_text(f"{text}\n", encoding="utf-8", newline="\n")

@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
     _check_options(options)
     if options.exercises:
         load_exercises(options.exercises)
-    lessons = lessons_among(BY_LESSON, options.lessons) if options.lessons else None
+    lessons = lessons_among(BY_LESSON, ",".join(options.lessons)) if options.lessons else None
     gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
     if gradebook and options.csv.resolve() in {
         options.gradebook.resolve(),

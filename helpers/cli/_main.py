@@ -50,15 +50,19 @@ class _Once(argparse.Action):
     """Refuse a second value, which would silently replace the first."""
 
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
-        if getattr(options, self.dest) not in (None, value):
+        if vars(options).setdefault("given", {}).setdefault(self.dest, value) != value:
             raise ValueError(f"{flag} takes one value, and was given twice. Run once for each.")
         setattr(options, self.dest, value)
 
 
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, _Once)
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="beyond-accuracy", description="A course on judging classifiers."
-    )
+    parser = _Parser(prog="beyond-accuracy", description="A course on judging classifiers.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -81,7 +85,6 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     report = commands.add_parser("report", help="judge a file of predictions")
-    report.register("action", None, _Once)
     report.add_argument("file", metavar="FILE", type=Path, help="a CSV, TSV or xlsx file")
     report.add_argument("--truth", metavar="COL", required=True, help="the column of true labels")
     output = report.add_mutually_exclusive_group(required=True)
@@ -166,6 +169,7 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--lessons",
         metavar="CODES",
+        action="append",
         help="the lessons that you set, such as 01-04,06 (default: all that were handed in)",
     )
     grade.add_argument(
@@ -181,7 +185,12 @@ def _parser() -> argparse.ArgumentParser:
 
     quiz = commands.add_parser("quiz", help="write a different paper for each student, and a key")
     quiz.add_argument("out", metavar="OUT", type=Path, help="a new folder for the quiz")
-    quiz.add_argument("--lessons", default="01-09", help="such as 03 or 01-04,06 (default: 01-09)")
+    quiz.add_argument(
+        "--lessons",
+        metavar="CODES",
+        action="append",
+        help="such as 03 or 01-04,06 (default: 01-09)",
+    )
     quiz.add_argument("--copies", metavar="N", type=int, default=30, help="papers (default: 30)")
     quiz.add_argument("--questions", metavar="K", type=int, default=10, help="each (default: 10)")
     quiz.add_argument("--seed", metavar="S", type=int, help="repeat an earlier quiz")

@@ -7,12 +7,13 @@ _practice makes exercises with fresh numbers, and _progress reads saved verdicts
 Only _notebook knows of IPython.
 """
 
-from ._catalogue import BY_ID, BY_LESSON, asked_in, register
+from ._catalogue import BY_ID, BY_LESSON, register
 from ._export import as_data
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, Question, question
 from ._progress import lesson_in_hand, progress_text
+from ._replaced import REPLACED
 from ._session import check, hint, own_table, practice, progress, solution
 from ._verdict import (
     FAILED,
@@ -34,6 +35,7 @@ __all__ = [
     "QUESTION_KINDS",
     "RECORD_TYPE",
     "RECORD_VERSION",
+    "REPLACED",
     "Choice",
     "Code",
     "Exercise",
@@ -44,7 +46,6 @@ __all__ = [
     "Verdict",
     "as_data",
     "as_html",
-    "asked_in",
     "check",
     "hint",
     "lesson_in_hand",

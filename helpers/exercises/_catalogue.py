@@ -4,34 +4,20 @@ import difflib
 import importlib
 import pkgutil
 import re
-from collections.abc import Container
 
 from . import _lessons
 from ._kinds import Choice, Exercise
+from ._replaced import REPLACED
 
-_EVER_ASKED: dict[str, list[Exercise]] = {
-    module.name.removeprefix("lesson_"): importlib.import_module(
-        f"{_lessons.__name__}.{module.name}"
-    ).EXERCISES
+BY_LESSON: dict[str, list[Exercise]] = {
+    module.name.removeprefix("lesson_"): list(
+        importlib.import_module(f"{_lessons.__name__}.{module.name}").EXERCISES
+    )
     for module in pkgutil.iter_modules(_lessons.__path__)
     if module.name.startswith("lesson_")
 }
-BY_ID = {exercise.id: exercise for lesson in _EVER_ASKED.values() for exercise in lesson}
-
-
-def asked_in(lesson: str, met: Container[str] = ()) -> list[Exercise]:
-    """A lesson's exercises. An old copy, known by the ids `met` in it, keeps its retired ones."""
-    retired = [each for each in _EVER_ASKED[lesson] if each.replaced_by and each.id in met]
-    not_in_that_copy = {each.replaced_by for each in retired}
-    return [
-        each
-        for each in _EVER_ASKED[lesson]
-        if each.id in met or not (each.replaced_by or each.id in not_in_that_copy)
-    ]
-
-
-BY_LESSON = {lesson: asked_in(lesson) for lesson in _EVER_ASKED}
-_RESERVED = {*BY_ID, "student", "id", "total"}  # the last three are columns in the CSV of marks
+BY_ID = {exercise.id: exercise for lesson in BY_LESSON.values() for exercise in lesson}
+_RESERVED = {*BY_ID, *REPLACED, "student", "id", "total"}  # the last three head the CSV of marks
 
 
 def register(*exercises: Exercise, lesson: str = "extra") -> None:
@@ -45,11 +31,10 @@ def register(*exercises: Exercise, lesson: str = "extra") -> None:
     for exercise in exercises:
         _require_usable(exercise)
     for exercise in exercises:
-        for asked in _EVER_ASKED.values():
+        for asked in BY_LESSON.values():
             asked[:] = [each for each in asked if each.id != exercise.id]
-        _EVER_ASKED.setdefault(lesson, []).append(exercise)
+        BY_LESSON.setdefault(lesson, []).append(exercise)
         BY_ID[exercise.id] = exercise
-    BY_LESSON.update({code: asked_in(code) for code in _EVER_ASKED})
 
 
 def _require_usable(exercise: Exercise) -> None:

@@ -31,22 +31,25 @@ class Flaw(Exception):
 
 @dataclass(kw_only=True)
 class Exercise(ABC):
-    """What every kind has. One with `replaced_by` has left its lesson, and stays checkable."""
+    """What every kind has."""
 
     id: str
     hints: Sequence[str]
     reasoning: str
     mistakes: Sequence[Mistake] = ()
-    replaced_by: str | None = None
     is_practice: bool = False
 
     def call_of(self, function: str) -> str:
         """What a learner types to get this exercise's "hint" or "solution"."""
         return f"question.{function}()" if self.is_practice else f'{function}("{self.id}")'
 
+    @property
+    def listed_slips(self) -> Sequence[Mistake]:
+        return self.mistakes
+
     def explain(self, mistake: str) -> str:
         """What the listed slips in a verdict's code mean. Empty if the checker found its own."""
-        whys = {known.code: known.why for known in self.mistakes}
+        whys = {known.code: known.why for known in self.listed_slips}
         return " ".join(whys[code] for code in mistake.split(" or ") if code in whys)
 
     @abstractmethod
@@ -70,6 +73,12 @@ class Number(Exercise):
     figures: Mapping[float, str] = field(default_factory=dict)
     leeway: float = 0.0
     working: str = ""
+
+    @property
+    def listed_slips(self) -> Sequence[Mistake]:
+        """Giving one of `figures` as the answer is a slip too."""
+        figures = self.figures.items()
+        return [*self.mistakes, *(Mistake(f"gave-{n:g}", n, f"That is {it}.") for n, it in figures)]
 
     @property
     def margin(self) -> float:

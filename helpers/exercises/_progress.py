@@ -1,6 +1,7 @@
 """Where a learner stands, read from the verdicts that their notebooks have saved."""
 
 import contextlib
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,15 +12,17 @@ from helpers import course
 from ._catalogue import BY_ID, BY_LESSON
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, Mark, mark_in, rank
 
+_UNTOUCHED = Mark(NOT_ATTEMPTED)
 
-@dataclass(frozen=True)
+
+@dataclass
 class Standing:
     """One lesson: a mark for each exercise, the copy last worked on, and when that was saved."""
 
     lesson: course.Lesson
     marks: dict[str, Mark]
     file: str
-    saved: float
+    saved: float = 0.0
 
     @property
     def passed(self) -> list[str]:
@@ -33,44 +36,41 @@ class Standing:
     def is_done(self) -> bool:
         return len(self.passed) == len(self.marks)
 
+    def add_saved(self, path: Path, notebook: Any) -> None:
+        """Of a lesson's several copies, the best mark counts."""
+        for id, mark in _saved_marks(notebook):
+            if id in self.marks and mark != _UNTOUCHED:
+                self.marks[id] = max(mark, self.marks[id], key=rank)
+                if path.stat().st_mtime >= self.saved:
+                    self.saved, self.file = path.stat().st_mtime, path.name
+
+    def add_unsaved(self, marks: Mapping[str, Mark]) -> None:
+        """These come from the running kernel, and so are newer than any file."""
+        for id in self.marks.keys() & marks.keys():
+            self.saved = math.inf
+            if marks[id] != _UNTOUCHED:
+                self.marks[id] = marks[id]
+
 
 def standings(folder: Path, unsaved: Mapping[str, Mark] | None = None) -> list[Standing]:
-    """Every lesson, in order. Verdicts that are `unsaved` are newer than any in the files."""
-    copies: dict[str | None, list[tuple[Path, Any]]] = {}
+    """Every lesson, in order."""
+    by_code = {
+        code: Standing(lesson, {each.id: _UNTOUCHED for each in BY_LESSON[code]}, lesson.file)
+        for code, lesson in course.outline().items()
+    }
     for path in sorted(folder.glob("[!.]*.ipynb")):
         with contextlib.suppress(ValueError, OSError):
             notebook = course.read(path)
-            copies.setdefault(course.code_of(notebook), []).append((path, notebook))
-    return [
-        _standing(lesson, copies.get(code, []), unsaved or {})
-        for code, lesson in course.outline().items()
-    ]
-
-
-def _standing(
-    lesson: course.Lesson, copies: list[tuple[Path, Any]], unsaved: Mapping[str, Mark]
-) -> Standing:
-    untouched, saved, file = Mark(NOT_ATTEMPTED), 0.0, lesson.file
-    marks: dict[str, Mark] = {}
-    for path, notebook in copies:
-        for id, mark in _saved_marks(notebook):
-            marks[id] = max(mark, marks.get(id, untouched), key=rank)
-            if mark != untouched:
-                saved, file = max((saved, file), (path.stat().st_mtime, path.name))
-    marks |= {id: mark for id, mark in unsaved.items() if mark != untouched or id not in marks}
-    asked = {}
-    for exercise in BY_LESSON[lesson.code]:  # a retired question counts for its successor
-        forms = [id for id in marks if id in BY_ID and BY_ID[id].replaced_by == exercise.id]
-        forms = [exercise.id] * (exercise.id in marks or not forms) + forms
-        id = max(forms, key=lambda form: rank(marks.get(form, untouched)))
-        asked[id] = marks.get(id, untouched)
-    return Standing(lesson, asked, file, float("inf") if asked.keys() & unsaved else saved)
+            if code := course.code_of(notebook):
+                by_code[code].add_saved(path, notebook)
+    for standing in by_code.values():
+        standing.add_unsaved(unsaved or {})
+    return list(by_code.values())
 
 
 def _saved_marks(notebook: Any) -> Iterator[tuple[str, Mark]]:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            yield from ((id, Mark(NOT_ATTEMPTED)) for id in course.checked_ids(cell["source"]))
             with contextlib.suppress(AttributeError, TypeError):  # outputs edited out of shape
                 for output in cell.get("outputs", []):
                     yield from mark_in(output.get("data", {}).get(RECORD_TYPE)).items()
@@ -84,36 +84,48 @@ def last_worked(lessons: list[Standing]) -> Standing:
 
 def table(lessons: list[Standing]) -> str:
     width = max(len(each.lesson.title) for each in lessons)
-    return "\n".join(
-        f"{each.lesson.code:3} {each.lesson.title:{width}}  {len(each.passed)} of {len(each.marks)}"
-        + "  done" * each.is_done
-        for each in lessons
-    )
+    lines = []
+    for each in lessons:
+        name = f"{each.lesson.code:3} {each.lesson.title:{width}}"
+        line = f"{name}  {len(each.passed)} of {len(each.marks)}"
+        lines.append(f"{line}  done" if each.is_done else line)
+    return "\n".join(lines)
 
 
 def advice(lessons: list[Standing]) -> str:
     """The mistakes that are still open, and what to do next."""
-    lines = [
+    mistakes = [
         _open_mistake(each.lesson, id, mark)
         for each in lessons
         for id, mark in each.marks.items()
         if mark.status == FAILED
     ]
+    if not mistakes:
+        return _next_step(lessons)
+    return "\n".join(["Still open:", *mistakes, _next_step(lessons)])
+
+
+def _next_step(lessons: list[Standing]) -> str:
+    """Look onward from the lesson in hand, and only then at those before it."""
     place = lessons.index(last_worked(lessons))
-    left = [each for each in lessons[place:] + lessons[:place] if not each.is_done]
-    if not left:
-        return "Every exercise is passed. Next: your_table.ipynb, with a table of your own."
-    first = next(id for id in left[0].marks if id not in left[0].passed)
-    step = f"go on with `{first}` in" if left[0].is_begun else "begin"
-    return "\n".join([*["Still open:"] * bool(lines), *lines, f"Next: {step} {left[0].file}"])
+    for each in lessons[place:] + lessons[:place]:
+        if not each.is_begun:
+            return f"Next: begin {each.file}"
+        if left := [id for id in each.marks if id not in each.passed]:
+            return f"Next: go on with `{left[0]}` in {each.file}"
+    return "Every exercise is passed. Next: your_table.ipynb, with a table of your own."
 
 
 def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
-    exercise = BY_ID[id]
-    slip = mark.mistake or ""
-    why = exercise.explain(slip) or f"The slip: {slip.replace('-', ' ')}." if slip else "Not yet."
-    section = lesson.sections.get(exercise.replaced_by or id)
-    return f"- Lesson {lesson.code}, `{id}`. {why}" + f" Reread “{section}”." * bool(section)
+    sentences = [f"- Lesson {lesson.code}, `{id}`."]
+    if mark.mistake:
+        in_words = mark.mistake.replace("-", " ")
+        sentences.append(BY_ID[id].explain(mark.mistake) or f"The slip: {in_words}.")
+    else:
+        sentences.append("Not yet.")
+    if section := lesson.sections.get(id):
+        sentences.append(f"Reread “{section}”.")
+    return " ".join(sentences)
 
 
 def progress_text(folder: Path) -> str:

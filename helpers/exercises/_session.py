@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _progress
+from . import _progress, _wording
 from ._catalogue import find
 from ._feedback import show_check, show_hint, show_solution
-from ._notebook import as_html, say, show, watch_names
+from ._notebook import as_html, say, show, show_verdict, watch_names
 from ._practice import Question, leaning_seed, question
+from ._replaced import REPLACED
 from ._verdict import Mark, Verdict
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ def check(id: str, answer: Any) -> Verdict:
     Correct. ...
     'passed'
     """
+    if _is_replaced(id):
+        return _say_replaced()
     verdict = show_check(find(id), answer)
     _marks[id] = Mark(verdict.status, verdict.mistake)
     return verdict
@@ -32,12 +35,27 @@ def check(id: str, answer: Any) -> Verdict:
 
 def hint(id: str) -> None:
     """Show the next hint. Each call gives one more."""
-    show_hint(find(id))
+    if _is_replaced(id):
+        _say_replaced()
+    else:
+        show_hint(find(id))
 
 
 def solution(id: str) -> None:
     """Show a solution and the reasoning behind it."""
-    show_solution(find(id))
+    if _is_replaced(id):
+        _say_replaced()
+    else:
+        show_solution(find(id))
+
+
+def _is_replaced(id: str) -> bool:
+    return isinstance(id, str) and id in REPLACED
+
+
+def _say_replaced() -> Verdict:
+    show_verdict(_wording.REPLACED, record=None)
+    return _wording.REPLACED
 
 
 def own_table(
@@ -89,8 +107,8 @@ def progress() -> None:
     """Show where you stand in the whole course, from the notebooks saved in this folder."""
     lessons = _progress.standings(Path(), _marks)
     shown = [each for each in lessons if each.is_begun]
-    waiting = ", ".join(each.lesson.code for each in lessons if each not in shown)
-    lines = [f"Not begun: {waiting}."] * bool(waiting)
-    say(
-        "\n".join([*lines, _progress.advice(lessons)]), code=_progress.table(shown) if shown else ""
-    )
+    waiting = ", ".join(each.lesson.code for each in lessons if not each.is_begun)
+    advice = _progress.advice(lessons)
+    if waiting:
+        advice = f"Not begun: {waiting}.\n{advice}"
+    say(advice, code=_progress.table(shown) if shown else "")

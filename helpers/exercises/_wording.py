@@ -12,6 +12,11 @@ from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
 
 _PASTE = "Paste that call into a new cell to try it yourself."
 UNTOUCHED = Verdict(NOT_ATTEMPTED, "Not attempted yet. Replace the `...` and run the cell again.")
+REPLACED = Verdict(
+    NOT_ATTEMPTED,
+    "This question has been replaced, so it is no longer checked. To get today's lesson, close"
+    " JupyterLab and run `beyond-accuracy update` in a terminal. It keeps what you have written.",
+)
 
 
 def correct(*lines: str) -> Verdict:
@@ -151,7 +156,7 @@ def _advice(trial: Trial, run: Run, expected: Run) -> str:
 
 def _quotable(text: str) -> str:
     one_line = " / ".join(text[:300].splitlines()).replace("`", "'")
-    return one_line + " ..." * (len(text) > 300)
+    return f"{one_line} ..." if len(text) > 300 else one_line
 
 
 def _result(run: Run) -> str:

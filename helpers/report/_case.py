@@ -9,10 +9,11 @@ from helpers._inputs import Array
 
 from . import _sampling
 from ._column import Column, tidied
-from ._labels import NO_ANSWER, Labels, looks_like_a_score, read_labels
+from ._labels import NO_ANSWER, Labels, read_labels
 from ._numbers import read_numbers
 from ._progress import Progress
 from ._rows import Rows
+from ._spellings import looks_like_a_score
 
 _HOW_TO_NAME_THE_POSITIVE = {
     True: "Name one with --positive (in Python, positive=...).",
@@ -124,10 +125,8 @@ def prepare(given: Inputs, progress: Progress) -> Case:
 
 def _check_rows(rows: Rows, which: str) -> None:
     if not rows.has_two_classes:
-        weighing = " that weigh anything" * (rows.weights is not None)
-        raise ValueError(
-            f"The {which}{weighing} are all of one class. A model needs two to be judged."
-        )
+        counted = which if rows.weights is None else f"{which} that weigh anything"
+        raise ValueError(f"The {counted} are all of one class. A model needs two to be judged.")
     if rows.is_one_group:
         raise ValueError(
             f"The {which} are all in one group, so nothing shows how groups differ. Name a column"

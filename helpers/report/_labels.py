@@ -1,23 +1,19 @@
-"""Turn cells of text into classes, matching the spellings of one label."""
+"""Turn the columns of true and predicted labels into class numbers."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
 
 import numpy as np
 
 from helpers._inputs import Array
 
-from ._column import CELL_START, Column, caseless, tidied
-from ._numbers import MINUS, NUMBER, like_thousands
+from ._column import Column
+from ._spellings import NO_AND_YES, is_kept_apart, key_of, name_for, no_and_yes, spelling_keys
 
 MAX_CLASSES = 1_000
 NO_ANSWER = -1  # the class number of a prediction that is none of the truth's labels
-_NO_AND_YES = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y")]
 _EQUAL_IN_PYTHON = {"0": "false", "1": "true", "false": "0", "true": "1"}
 _LOOKS_MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "#div/0!", "#value!"}
-_DECIMAL = re.compile(r"-?(\d|[1-9]\d{1,17})([.,]\d{1,30})?(e[+-][01]\d)?")
 
 
 @dataclass
@@ -29,16 +25,16 @@ class Labels:
     notes: list[str]
 
     def positive(self, asked: str | None, how_to_ask: str) -> int:
-        """The position of the positive class, which is guessed only for yes/no spellings."""
+        """The position of the positive class. If none is asked for, it must be a word for yes."""
         if asked in self.names:
             return self.names.index(asked)
-        keys = [_key(name) for name in self.names]
-        matches: tuple[str, ...]
+        keys = [key_of(name) for name in self.names]
         if asked is None:
-            matches = (_no_and_yes(set(keys)) or ())[1:]
+            pair = no_and_yes(set(keys))
+            wanted = [pair[1]] if pair else []
         else:
-            matches = (_key(asked), _EQUAL_IN_PYTHON.get(_key(asked), ""))
-        for key in matches:
+            wanted = [key_of(asked), _EQUAL_IN_PYTHON.get(key_of(asked), "")]
+        for key in wanted:
             if keys.count(key) == 1:
                 return keys.index(key)
         problem = "Which class is positive?" if asked is None else f"No label is {asked!r}."
@@ -47,50 +43,99 @@ class Labels:
         )
 
 
-def read_labels(*columns: Column, abstain: bool, exact: bool, expect_two: bool) -> Labels:
-    """Read the truth column, and the predictions if any, merging spellings of one label.
+class _Distinct:
+    """A column's distinct cells. `keys` has each one's key, unless it stands for no answer."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        self.cells, self.cell_of_row = column.distinct()
+        counts = np.bincount(self.cell_of_row).tolist()
+        self.counts = Counter(dict(zip(self.cells, counts, strict=True)))
+        self.keys: dict[str, str] = {}
+
+    def require_none_empty(self, advice: str) -> None:
+        for cell in self.keys:
+            if not cell.strip():
+                row = int(np.argmax(self.cell_of_row == self.cells.index(cell)))
+                raise self.column.error(row, f"the label is empty. {advice}")
+
+    def numbered(self, numbers: dict[str, int]) -> Array:
+        of_cell = [numbers[self.keys[c]] if c in self.keys else NO_ANSWER for c in self.cells]
+        return np.asarray(np.array(of_cell)[self.cell_of_row])
+
+
+def read_labels(
+    truth_column: Column, *predictions: Column, abstain: bool, exact: bool, expect_two: bool
+) -> Labels:
+    """Read the truth, and the predictions if any, merging spellings of one label.
 
     abstain: a prediction that is none of the truth's labels is NO_ANSWER, and not a new class.
     exact: labels that differ in the truth stay apart, unless only merging gives the two expected.
     """
     spellings: defaultdict[str, list[str]] = defaultdict(list)  # the truth's commonest comes first
-    found: list[tuple[list[str | None], Array]] = []  # each distinct cell's key; each row's cell
-    truth_keys: dict[str, str] = {}
-    for column in columns:
-        cells, places = column.distinct()
-        counts = Counter(dict(zip(cells, np.bincount(places).tolist(), strict=True)))
-        if found:
-            keys = {cell: truth_keys.get(cell) or _key(cell) for cell in cells}
-            if abstain:
-                keys = _answers_only(set(truth_keys.values()), keys, counts)
-            keys = _in_words_of(set(truth_keys.values()), keys)
-        else:
-            keys = truth_keys = spelling_keys(cells, exact, expect_two)
-        if empty := [cell for cell in keys if not cell.strip()]:
-            advice = " If it means no answer, pass --abstain." * bool(found)
-            raise column.error(
-                int(np.argmax(places == cells.index(empty[0]))),
-                f"the label is empty. Fill it in, or delete the row.{advice}",
-            )
-        for cell, _ in counts.most_common():
-            if cell in keys:
-                spellings[keys[cell]].append(cell)
-        if len(spellings) > MAX_CLASSES:
-            raise ValueError(
-                f"Column {column.name!r} brings the labels to {len(spellings):,}, and the limit is "
-                f"{MAX_CLASSES:,}. Does it hold scores or ids instead of classes?"
-                + " For free text, pass --abstain."
-                * bool(found)
-            )
-        found.append(([keys.get(cell) for cell in cells], places))
+    truth = _Distinct(truth_column)
+    truth.keys = spelling_keys(truth.cells, exact, expect_two)
+    truth.require_none_empty("Fill it in, or delete the row.")
+    _add_spellings(spellings, truth, "Does it hold scores or ids instead of classes?")
 
-    names = {
-        key: spellings[key][0] if CELL_START in key else tidied(spellings[key][0])
-        for key in sorted(spellings, key=_natural_order)
-    }
-    numbers = {None: NO_ANSWER} | {key: number for number, key in enumerate(names)}
-    numbered = [np.array([numbers[key] for key in own])[places] for own, places in found]
-    return Labels(list(names.values()), numbered, _notes(names, spellings))
+    models = [_Distinct(column) for column in predictions]
+    for model in models:
+        model.keys = _keys_of_predictions(model, truth, abstain)
+        model.require_none_empty(
+            "Fill it in, or delete the row. If it means no answer, pass --abstain."
+        )
+        advice = "Does it hold scores or ids instead of classes? For free text, pass --abstain."
+        _add_spellings(spellings, model, advice)
+
+    names = {key: name_for(key, spellings[key][0]) for key in sorted(spellings, key=_natural_order)}
+    numbers = {key: number for number, key in enumerate(names)}
+    columns = [each.numbered(numbers) for each in [truth, *models]]
+    return Labels(list(names.values()), columns, _notes(names, spellings))
+
+
+def _add_spellings(spellings: dict[str, list[str]], found: _Distinct, advice: str) -> None:
+    for cell, _ in found.counts.most_common():
+        if cell in found.keys:
+            spellings[found.keys[cell]].append(cell)
+    if len(spellings) > MAX_CLASSES:
+        raise ValueError(
+            f"Column {found.column.name!r} brings the labels to {len(spellings):,}, and the limit"
+            f" is {MAX_CLASSES:,}. {advice}"
+        )
+
+
+def _keys_of_predictions(model: _Distinct, truth: _Distinct, abstain: bool) -> dict[str, str]:
+    keys = {cell: truth.keys.get(cell) or key_of(cell) for cell in model.cells}
+    classes = set(truth.keys.values())
+    if abstain:
+        answers = _what_counts_as_an_answer(classes, keys, model.counts)
+        keys = {cell: key for cell, key in keys.items() if key in answers}
+    # Predictions saved as True and False, beside a truth of 0 and 1, mean the same two classes.
+    truths_pair, models_pair = no_and_yes(classes), no_and_yes(set(keys.values()))
+    if truths_pair and models_pair:
+        return {cell: truths_pair[models_pair.index(key)] for cell, key in keys.items()}
+    return keys
+
+
+def _what_counts_as_an_answer(
+    classes: set[str], keys: dict[str, str], counts: Counter[str]
+) -> set[str]:
+    """The truth's labels or, if those mean no and yes, the pair that most predictions use."""
+    if not no_and_yes(classes):
+        return classes
+    pairs = [set(pair) for pair in NO_AND_YES]
+    if classes <= set(keys.values()):  # beside answers of 0 and 1, a -1 means no answer
+        pairs = [pair for pair in pairs if pair.isdisjoint(classes)]
+
+    def rows_using(labels: set[str]) -> int:
+        return sum(rows for cell, rows in counts.items() if keys[cell] in labels)
+
+    return max([classes, *pairs], key=rows_using)
+
+
+def _natural_order(key: str) -> tuple[bool, int, str]:
+    """Numbers first, with 9 before 10."""
+    return (False, len(key), key) if key.isdecimal() else (True, 0, key)
 
 
 def _notes(names: dict[str, str], spellings: dict[str, list[str]]) -> list[str]:
@@ -99,7 +144,7 @@ def _notes(names: dict[str, str], spellings: dict[str, list[str]]) -> list[str]:
         for key, name in names.items()
         if len(set(spellings[key])) > 1
     ]
-    if apart := [name for key, name in names.items() if CELL_START in key]:
+    if apart := [name for key, name in names.items() if is_kept_apart(key)]:
         notes.append(
             f"Some labels look alike, and each is counted as a class: {named(apart)}. If any are"
             " one class, write them the same way."
@@ -114,59 +159,3 @@ def _notes(names: dict[str, str], spellings: dict[str, list[str]]) -> list[str]:
 def named(names: list[str]) -> str:
     more = f" and {len(names) - 5} more" if len(names) > 5 else ""
     return ", ".join(map(repr, names[:5])) + more
-
-
-def looks_like_a_score(label: str) -> bool:
-    is_whole = _key(label).lstrip("-").isdecimal()
-    return bool(re.fullmatch(NUMBER, label.rstrip("% "))) and not is_whole
-
-
-def _key(cell: str) -> str:
-    """What the spellings of one label share. Programs write 1 as 1.0, 1.00 or 1.000e+00."""
-    text = caseless(cell).replace(MINUS, "-")
-    if _DECIMAL.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
-        return str(int(number))
-    return text
-
-
-def spelling_keys(cells: list[str], exact: bool, expect_two: bool = False) -> dict[str, str]:
-    """Each cell's key. One that must stay apart from its lookalikes has its own spelling added."""
-    keys = {cell: _key(cell) for cell in cells}
-    sharing = Counter(keys.values())
-    if expect_two and len(sharing) == 2:
-        return keys
-    return {
-        cell: key + CELL_START + cell
-        if sharing[key] > 1 and (exact or re.fullmatch(like_thousands(".,"), cell))
-        else key
-        for cell, key in keys.items()
-    }
-
-
-def _natural_order(key: str) -> tuple[bool, int, str]:
-    return (False, len(key), key) if key.isdecimal() else (True, 0, key)
-
-
-def _no_and_yes(keys: set[str]) -> tuple[str, str] | None:
-    return next((pair for pair in _NO_AND_YES if keys <= set(pair)), None)
-
-
-def _answers_only(
-    truth_keys: set[str], keys: dict[str, str], counts: Counter[str]
-) -> dict[str, str]:
-    """The cells that are the truth's labels or, for a no/yes truth, the commonest such pair."""
-    options = [truth_keys]
-    if _no_and_yes(truth_keys):
-        # Beside answers of 0 and 1, a -1 means no answer, however common it is.
-        in_use = truth_keys if truth_keys <= set(keys.values()) else set()
-        options += [set(pair) for pair in _NO_AND_YES if in_use.isdisjoint(pair)]
-    labels = max(options, key=lambda each: sum(n for c, n in counts.items() if keys[c] in each))
-    return {cell: key for cell, key in keys.items() if key in labels}
-
-
-def _in_words_of(truth_keys: set[str], keys: dict[str, str]) -> dict[str, str]:
-    """Predictions saved as True/False beside a truth of 0/1 mean the same two classes."""
-    theirs, ours = _no_and_yes(truth_keys), _no_and_yes(set(keys.values()))
-    if not theirs or not ours:
-        return keys
-    return {cell: theirs[ours.index(key)] for cell, key in keys.items()}

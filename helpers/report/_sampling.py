@@ -7,8 +7,9 @@ import numpy as np
 from helpers._inputs import Array
 
 from ._column import Column, caseless, tidied
-from ._labels import named, spelling_keys
+from ._labels import named
 from ._numbers import read_numbers
+from ._spellings import spelling_keys
 
 MAX_SLICES = 50
 MAX_CLASSES_IN_SLICES = 20_000

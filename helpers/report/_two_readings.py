@@ -6,52 +6,62 @@ from functools import cache
 from ._column import Column
 from ._numbers import NUMBER
 
-# A header, then a row in which every cell is quoted, a number among them.
 _QUOTED = r'"(?:[^"]|"")*+"'
-_ALL_QUOTED = rf'.*\n(?:{_QUOTED}.)+"{NUMBER}"(?:[^\r\n]{_QUOTED})*\r?\n'
+# Each of these describes a file's first two lines.
+_QUOTED_HEADING_AND_FIRST_CELL = r'".*\n"'
+_QUOTED_HEADING_AND_ROW_NUMBER = r'".*\n"\d+",'
+_EVEN_NUMBERS_QUOTED = rf'.*\n(?:{_QUOTED}.)+"{NUMBER}"(?:[^\r\n]{_QUOTED})*\r?\n'
 
 
 def are_row_names(
-    cells: Column, labels: list[tuple[Column, Column]], first_is_wanted: bool, text: str
+    firsts: Column, labels: list[tuple[Column, Column]], first_is_wanted: bool, text: str
 ) -> bool:
-    """Whether the cell without a heading is surely each row's first, and not its last.
+    """Rows have one cell more than the header. Is the extra one surely the first, as R writes it?
 
-    cells: each row's first. labels: each column of labels, and the one that it would otherwise be.
+    firsts: each row's first cell.
+    labels: each column of labels, beside the column that it would be if the extra cell came last.
     """
-    if cells.count_distinct() < len(cells):
+    if firsts.count_distinct() < len(firsts):  # R's row names never repeat
         return False
-    # With commas, an unquoted 0,5 also adds a cell, so only R's own quoted numbers will do.
-    if cells.separator == "," and not re.match(r'".*\n"\d+",', text):
+    # With commas, an unquoted 0,5 also adds a cell, so only R's own quoted row numbers will do.
+    if firsts.separator == "," and not re.match(_QUOTED_HEADING_AND_ROW_NUMBER, text):
         return False
     # R quotes its headings and row names, but no numbers. Some programs quote everything.
-    if re.match(r'".*\n"', text) and not re.match(_ALL_QUOTED, text):
+    if re.match(_QUOTED_HEADING_AND_FIRST_CELL, text) and not re.match(_EVEN_NUMBERS_QUOTED, text):
         return True
-    # The other reading must make no sense: its labels are too varied, or a column counts the rows.
-    return any(
-        otherwise.count_distinct() >= min(len(cells), 2 * column.count_distinct() + 1)
-        for column, otherwise in labels
-    ) or (first_is_wanted and all(cell == str(n) for n, cell in enumerate(cells, start=1)))
+    # Without R's quotes to go by, the other reading must make no sense.
+    if any(_is_too_varied_for_labels(otherwise, column) for column, otherwise in labels):
+        return True
+    return first_is_wanted and all(cell == str(n) for n, cell in enumerate(firsts, start=1))
+
+
+def _is_too_varied_for_labels(column: Column, rival: Column) -> bool:
+    distinct = column.count_distinct()
+    return distinct == len(column) or distinct > 2 * rival.count_distinct()
 
 
 def require_no_swallowed_rows(
     spanning: list[tuple[int, str]], separator: str, width: int, columns: dict[int, Column]
 ) -> None:
-    """Two stray quotes make one cell of all between them. Refuse a cell whose lines are rows."""
-    known = cache(lambda position: set(columns[position]))
+    """Two stray quotes make one cell of all between them. Refuse a cell whose lines are rows.
 
-    def is_a_row(cells: list[str]) -> bool:
-        fitting = (
-            at
-            for at in columns
-            if re.fullmatch(rf"\s*{NUMBER}\W*", cells[at]) or cells[at] in known(at)
-        )
-        return len(cells) == width and len(list(fitting)) > 1
+    spanning: each row that runs over several lines, with the number of its first line.
+    columns: those that the report uses, by their position.
+    """
+    values_at = cache(lambda position: set(columns[position]))
 
-    for line, text in spanning:
-        parts = text.splitlines()
-        if sum(is_a_row(part.split(separator)) for part in parts) > 1:
+    def belongs_at(position: int, cell: str) -> bool:
+        return bool(re.fullmatch(rf"\s*{NUMBER}\W*", cell)) or cell in values_at(position)
+
+    def looks_like_a_row(line: str) -> bool:
+        cells = line.split(separator)
+        return len(cells) == width and sum(belongs_at(at, cells[at]) for at in columns) > 1
+
+    for first, text in spanning:
+        lines = text.splitlines()
+        if sum(map(looks_like_a_row, lines)) > 1:
             raise ValueError(
-                f"Lines {line} to {line + len(parts) - 1} look like separate rows, but a pair of"
+                f"Lines {first} to {first + len(lines) - 1} look like separate rows, but a pair of"
                 " quotes joins them into one. Delete those quotes, or save the file without its"
                 " columns of free text."
             )

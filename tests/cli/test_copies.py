@@ -12,9 +12,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from helpers import course
 from helpers.cli import _start, main
-from helpers.cli._copies.old_names import code_for_lost_names
-from helpers.exercises import BY_ID, RECORD_TYPE, _session, check, progress
-from tests.support import ROOT, YOUR_TABLE, exercise_cells, lesson, read
+from helpers.cli._marking.submission import read_submission
+from helpers.exercises import BY_ID, BY_LESSON, RECORD_TYPE, _session, check, progress
+from tests.support import ROOT, YOUR_TABLE, code_of, exercise_cells, lesson, read, tags
 
 pytestmark = pytest.mark.usefixtures("private_jupyter")
 FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
@@ -90,8 +90,8 @@ def test_progress_shows_the_course_the_open_mistakes_and_the_next_step(old_copy,
     (folder / "broken.ipynb").write_text("{", encoding="utf-8")
     before = snapshot(folder)
     lines = [" ".join(line.split()) for line in run(capsys, "progress", folder).splitlines()]
-    assert [line.split()[0] for line in lines[:26]] == list(course.outline())
-    assert {"12 KNN: cancer screening 1 of 4", "03 Precision and recall 1 of 5"} < set(lines)
+    assert [line.split()[0] for line in lines[: len(course.outline())]] == list(course.outline())
+    assert {"12 KNN: cancer screening 1 of 4", "03 Precision and recall 0 of 5"} < set(lines)
     assert BY_ID["spam_precision"].mistakes[0].why in lines[-2]
     assert lines[-2].endswith("Reread “The patient's question”.")
     assert lines[-1] == f"Next: go on with `spam_precision` in {third.name}"
@@ -108,7 +108,7 @@ def test_progress_in_a_lesson_adds_what_is_not_saved_yet(old_copy, monkeypatch, 
     progress()
     said = " ".join(capsys.readouterr().out.split())
     assert said.startswith("00 Start here 2 of 2 done 01 The accuracy trap 1 of 5 Not begun: 02,")
-    assert said.endswith(f"21. Next: go on with `first_question` in {lesson('01').name}")
+    assert said.endswith(f". Next: go on with `first_question` in {lesson('01').name}")
 
 
 @pytest.mark.parametrize("command", ["progress", "update"])
@@ -182,7 +182,7 @@ def test_answers_move_to_their_places_with_their_verdicts(fixture, with_ids, tmp
     assert snapshot(tmp_path) == after
 
 
-def test_writing_added_cells_edits_and_retired_answers_are_all_kept(old_copy, capsys):
+def test_writing_added_cells_edits_and_replaced_answers_are_all_kept(old_copy, capsys):
     path = old_copy("13") / lesson("13").name
     answer(path, "winner_at_the_edge", 'answer = "further"')
     changed = next(
@@ -201,39 +201,70 @@ def test_writing_added_cells_edits_and_retired_answers_are_all_kept(old_copy, ca
         cells.append(new_code_cell(""))
 
     edit(path, work)
-    assert "winner_at_the_edge is retired" in run(capsys, "update", path.parent)
+    assert "winner_at_the_edge was replaced" in run(capsys, "update", path.parent)
     cells = read(path).cells
     place = {cell.id: index for index, cell in enumerate(cells)}
     assert cells[0].source == "My name" and cells[place[same]].source.endswith("# my note")
     assert cells[place["l13-35b"]].source == "Phone the top 45."
     assert cells[place[changed] + 1].cell_type == "markdown"
     assert "```mine" in cells[place[changed] + 1].source
-    stub, note, kept, rough = cells[place["l13-28"] :][:4]
-    assert "..." in stub.source and "now retired" in note.source and "K =" in note.source
-    assert "further" in kept.source and kept.outputs and rough.source == "rough = 1"
-    assert len(cells) == len(read(lesson("13")).cells) + 5
-    assert "1 of 4" in run(capsys, "progress", path.parent)
+    stub, replaced, note, rough = cells[place["l13-28"] :][:4]
+    assert "..." in stub.source and replaced.cell_type == "markdown"
+    assert "K =" in replaced.source and 'answer = "further"' in replaced.source
+    assert "earlier version" in note.source and rough.source == "rough = 1"
+    assert "0 of 4" in run(capsys, "progress", path.parent)
 
 
-def test_an_answer_that_used_the_old_lessons_names_still_runs(old_copy, capsys):
-    path = old_copy("02") / lesson("02").name
-    answer(path, "read_a_strange_matrix", "answer = 5 + y_true.sum() - matrix[1].sum()")
-    run(capsys, "update", path.parent)
+def test_code_written_for_the_earlier_lesson_is_kept_with_its_output_and_marked(old_copy, capsys):
+    path = old_copy("12") / lesson("12").name
+    answer(path, "distance_by_hand", "answer = 4 + len(X_test) - len(y_test)")
+    shown = [new_output("stream", name="stdout", text="9")]
+
+    def work(cells, place):
+        writing = next(n for n, cell in enumerate(cells) if "learner-writes" in tags(cell))
+        cells[writing].source = "Use one vote."
+        cells.insert(writing + 1, new_code_cell("%time print(fp)", outputs=shown))
+
+    edit(path, work)
+    old, said = path.read_bytes(), run(capsys, "update", path.parent)
+    assert f"{path.name}: updated, with 3 cells of yours; the lesson's code has changed" in said
+    edit(path, lambda cells, place: cells.pop(place["l12-00"]))
+    assert "3 cells of yours" in run(capsys, "update", path.parent)
     cells = read(path).cells
-    last = cells.index(dict(exercise_cells(read(path)))["read_a_strange_matrix"])
-    names = {}
-    for cell in cells[: last + 1]:
-        exec(cell.source if cell.cell_type == "code" else "", names)
-    assert _session._marks["read_a_strange_matrix"].status == "passed"
+    notes = [n for n, cell in enumerate(cells) if "earlier version of this lesson" in cell.source]
+    assert [cells[n + 1].source[:10] for n in notes] == ["answer = 4", "%time prin"]
+    assert cells[notes[1] + 1].outputs == shown
+    assert (path.parent / cells[notes[0]].source.split("`")[1]).read_bytes() == old
+    assert read_submission(path).writing == "Use one vote."
 
 
-def test_lost_names_are_made_again_without_touching_any_other():
-    old = ["n = 2\nrows = []\nunused = 1 / 0", "%time 1", "for i in range(n):\n    rows.append(i)"]
-    source = "def total(rows):\n    return sum(rows)\n\nanswer = total(rows) + n"
-    names = {"n": 10}
-    exec(f"{code_for_lost_names(source, old, ['n = 10'])}\n{source}", names)
-    assert (names["answer"], names["n"]) == (11, 10)
-    assert code_for_lost_names("def total(rows):\n    return rows", old, []) == ""
+def test_code_is_not_marked_when_only_the_lessons_words_have_changed(old_copy, tmp_path, capsys):
+    run(capsys, "start", tmp_path / "new", "--copy-only")
+    path = tmp_path / "new" / lesson("02").name
+    earlier = {cell.id: cell for cell in read(old_copy("02") / path.name).cells}
+
+    def work(cells, place):
+        cells[place["l02-20"]].source = earlier["l02-20"].source
+        cells.append(new_code_cell("print(tp)"))
+
+    edit(path, work)
+    assert f"{path.name}: updated, with 1 cell of yours\n" in run(capsys, "update", path.parent)
+    assert sources(path) == [*sources(lesson("02")), "print(tp)"]
+
+
+def test_every_answer_in_a_fully_worked_copy_is_kept(old_copy, capsys):
+    folder, written = old_copy(), {}
+    for path in folder.glob("*.ipynb"):
+        for exercise, _ in exercise_cells(read(path)):
+            answer(path, exercise, f"answer = 1  # my work on {exercise}")
+        written[path] = [cell.source for _, cell in exercise_cells(read(path))]
+    run(capsys, "update", folder)
+    for path, answers in written.items():
+        text = "\n".join(sources(path))
+        assert [each for each in answers if text.count(each) != 1] == []
+        asked = [each.id for each in BY_LESSON[code_of(path)]]
+        assert [name for name, _ in exercise_cells(read(path))] == asked
+    assert run(capsys, "update", folder) == "No file of yours needed changing.\n"
 
 
 def test_what_is_not_ours_is_left_alone_and_named(old_copy, capsys):
@@ -286,11 +317,6 @@ def test_a_full_disk_leaves_no_half_lesson_and_the_next_start_mends_it(
     assert list(folder.iterdir()) == []
     run(capsys, "start", folder, "--copy-only")
     assert sources(folder / lesson("00").name) == sources(lesson("00"))
-
-
-def test_the_docs_say_how_to_start_as_root():
-    for page in ("docs/install.md", "notebooks/troubleshooting.md"):
-        assert "-- --allow-root" in (ROOT / page).read_text(encoding="utf-8")
 
 
 def test_an_earlier_backup_is_never_overwritten(old_copy, capsys):

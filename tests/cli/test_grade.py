@@ -19,10 +19,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_ce
 from helpers.cli import main
 from helpers.cli._lesson_codes import lessons_among
 from helpers.cli._marking import runner
-from helpers.cli._marking.results import Marks, Results
-from helpers.cli._marking.students import Student
 from helpers.cli._marking.submission import Submission, read_submission
-from helpers.exercises import RECORD_TYPE, Choice, Verdict, register
+from helpers.exercises import BY_LESSON, RECORD_TYPE, Choice, register
 from tests.cli.classes import FIRST, IMPORT, SECOND, notebook, write_folder
 from tests.support import ROOT, answered, exercise_cells, lesson, read
 
@@ -215,21 +213,28 @@ def test_writing_is_read_without_its_placeholder(tmp_path, typed, added, expecte
     assert read_submission(tmp_path / "a.ipynb").writing == expected
 
 
-def test_a_retired_exercise_and_its_replacement_count_once():
-    old, new = "rare_disease_precision", "precision_in_a_new_town"
-    cases = [{old: "passed"}, {old: "passed", new: "not attempted"}, {old: "passed", new: "passed"}]
-    cases += [{old: "failed", new: "passed"}, {new: "failed"}]
-    results = Results(
-        [
-            Marks(
-                Student("a"), {exercise: Verdict(status, "") for exercise, status in each.items()}
-            )
-            for each in cases
-        ]
-    )
-    assert [results.total(each) for each in results.marks] == [1, 1, 1, 1, 0]
-    assert {old, new} <= set(results.columns)
-    assert len(results.questions) == len(results.columns) - 1
+def test_a_replaced_question_is_named_and_only_todays_are_marked(tmp_path, capsys):
+    cells = ['check("rare_disease_precision", 0.31)', 'check("spam_precision", 0.95)']
+    write_folder(tmp_path, {"Ann/a.ipynb": notebook(*cells, lesson="03")})
+    assert main(["grade", str(tmp_path), "--csv", str(tmp_path / "marks.csv")]) == 0
+    said = capsys.readouterr().out
+    assert "replaced, and are not marked: rare_disease_precision." in said
+    assert "--exercises" not in said
+    heading, row = (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()
+    assert heading.split(",")[1:-2] == [each.id for each in BY_LESSON["03"]]
+    assert row.endswith(",1")
+
+
+def test_lessons_add_up_and_a_flag_of_one_value_is_refused_twice(tmp_path, capsys):
+    write_folder(tmp_path, {"Ann/a.ipynb": notebook(FIRST)})
+    command = ["grade", str(tmp_path), "--csv", str(tmp_path / "marks.csv")]
+    assert main([*command, "--lessons", "00", "--lessons", "01"]) == 0
+    assert f"out of {len(BY_LESSON['00'] + BY_LESSON['01'])}" in capsys.readouterr().out
+    assert main([*command, "--timeout", "30", "--timeout", "60"]) == 2
+    assert "--timeout takes one value" in capsys.readouterr().err
+    quiz = ["quiz", str(tmp_path / "quiz"), "--copies", "1", "--lessons", "01", "--lessons", "03"]
+    assert main([*quiz, "--copies", "2"]) == 2 and main(quiz) == 0
+    assert "--lessons 01,03" in (tmp_path / "quiz" / "key.html").read_text("utf-8")
 
 
 def test_lessons_are_named_by_code_range_or_group():

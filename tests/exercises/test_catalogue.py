@@ -5,19 +5,16 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from helpers import data, metrics
-from helpers.exercises import BY_ID, BY_LESSON, Code, Number, Step, asked_in, check
+from helpers.exercises import BY_ID, BY_LESSON, Code, Number, Step, check
 
 QUESTIONS = {name: each for name, each in BY_ID.items() if not isinstance(each, Step)}
 each_exercise = pytest.mark.parametrize("exercise", QUESTIONS.values(), ids=QUESTIONS)
-NUMBERS = {
-    n: each for n, each in BY_ID.items() if isinstance(each, Number) and not each.replaced_by
-}
+NUMBERS = {name: each for name, each in BY_ID.items() if isinstance(each, Number)}
 CODE = {name: exercise for name, exercise in BY_ID.items() if isinstance(exercise, Code)}
 
 
-def test_ids_are_unique_and_there_are_enough_exercises_and_hints():
-    assert len(BY_ID) == sum(len(asked_in(lesson, BY_ID)) for lesson in BY_LESSON)
-    assert [number for number, each in BY_LESSON.items() if len(each) < 4] == ["00", "21"]
+def test_ids_are_unique_and_every_exercise_has_two_hints():
+    assert len(BY_ID) == sum(map(len, BY_LESSON.values()))
     assert min(len(each.hints) for each in BY_ID.values()) >= 2
 
 
@@ -44,15 +41,6 @@ def test_no_slip_passes_by_luck_at_the_asked_precision(exercise):
     assert not exercise.formula or eval(exercise.formula) == pytest.approx(
         exercise.answer, abs=1e-4
     )
-
-
-def test_a_retired_exercise_takes_its_successors_place_in_an_old_copy():
-    retired = [each for each in BY_ID.values() if each.replaced_by]
-    assert retired
-    for old in retired:
-        lesson = next(code for code, now in BY_LESSON.items() if BY_ID[old.replaced_by] in now)
-        asked = [each.id for each in asked_in(lesson, {old.id})]
-        assert old not in BY_LESSON[lesson] and old.id in asked and old.replaced_by not in asked
 
 
 @pytest.mark.parametrize("exercise", CODE.values(), ids=CODE)

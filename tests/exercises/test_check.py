@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from helpers import metrics
-from helpers.exercises import _feedback, check, hint, solution
+from helpers.exercises import BY_ID, REPLACED, _feedback, check, hint, solution
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +46,6 @@ def emptying_its_input(y_true):
         ("count_the_ill", np.array([50])),
         ("count_the_ill", pd.Series([50])),
         ("spam_precision", Decimal("0.95")),
-        ("mend_selection", 0.4975),
         ("report_2_mended", 0.4975),
         ("name_the_outcome", " FP "),
     ],
@@ -114,6 +113,10 @@ def passing_predictions_first(y_true, y_pred):
     return fp / (y_true == 0).sum()
 
 
+def with_a_mask_in_a_comparison(y_true, y_pred):
+    return (y_pred[y_true & y_true] == 1 & y_true).mean()
+
+
 def interrupted(y_true, y_pred):
     raise KeyboardInterrupt
 
@@ -147,11 +150,12 @@ def interrupted(y_true, y_pred):
         ),
         ("baseline_accuracy", lambda y: y.count(0) / len(y), "always-zero", "commoner"),
         ("f_beta", lambda p, r, b: p ^ 2, "caret-for-power", "`**`"),
-        ("false_positive_rate", lambda y, p: p[~y].mean(), "tilde-on-numbers", "make a mask"),
-        ("recall", lambda y, p: p[y].mean(), "labels-as-index", "make a mask"),
+        ("false_positive_rate", lambda y, p: p[~y].mean(), "labels-as-mask", "make a mask"),
+        ("recall", lambda y, p: p[y].mean(), "labels-as-mask", "make a mask"),
         ("false_positive_rate", unpacking_tp_first, "unpacked-out-of-order", "TN, FP, FN, TP"),
         ("false_positive_rate", passing_predictions_first, "arguments-swapped", "changed places"),
         ("which_column", 0, "order-of-mention", "toy model"),
+        ("recall", with_a_mask_in_a_comparison, None, "Paste that call"),
         ("recall", interrupted, None, "never ends"),
         ("recall", 0.71, None, "without calling it"),
         (
@@ -174,15 +178,10 @@ def interrupted(y_true, y_pred):
         ("spam_precision", 0.05, "complement", "one minus"),
         ("spam_precision", 158 / 150, "upside-down", "upside down"),
         ("spam_precision", 150 / 150 + 8, "lost-brackets", "brackets"),
-        (
-            "spam_precision",
-            0.82,
-            "gave-the-thyroid-models-precision-from-the-lesson",
-            "from the lesson",
-        ),
+        ("spam_precision", 158, "gave-158", "That is all the emails blocked."),
         ("spam_precision", 75, "recall-for-precision", "not a percentage"),
         ("price_the_mistakes", 200 * 50 + 400 * 2, "figure-misplaced or term-left-out", "150"),
-        ("rare_disease_precision", 90 / 290, "fpr-of-all-rows", "healthy"),
+        ("precision_in_a_new_town", 40 / 140, "fpr-of-all-rows", "healthy"),
         ("cheapest_row", 0.25, "not-a-row", "table"),
         ("cheapest_row", 0.15, "not-a-row", "table"),
         ("count_between", lambda v, a, b: len((v >= a) & (v <= b)), "mask-measured", "`len`"),
@@ -216,11 +215,23 @@ def test_the_smallest_failing_case_is_a_call_to_paste_with_what_it_printed(capsy
     assert "`recall(np.array([1, 0, 1, 1]), np.array([1, 0, 0, 0]))`" in shown
 
 
-def test_an_overwritten_built_in_is_named_with_the_way_back():
+def test_an_overwritten_built_in_is_offered_as_a_cause():
     cells = {"sum": 158}
     exec("def recall(y, p): return sum(y * p) / sum(y)", cells)
-    verdict = check("recall", cells["recall"])
-    assert verdict.mistake == "built-in-overwritten" and "`del sum`" in verdict.message
+    assert "`sum` has been given to a number" in check("recall", cells["recall"]).message
+
+
+def test_a_figure_given_as_the_answer_is_explained_from_its_stored_code():
+    code = check("spam_precision", 158).mistake
+    assert BY_ID["spam_precision"].explain(code) == "That is all the emails blocked."
+
+
+@pytest.mark.parametrize(("old", "new"), REPLACED.items())
+def test_a_replaced_question_says_how_to_update(old, new, capsys):
+    assert old not in BY_ID and (new is None or new in BY_ID)
+    assert check(old, 0.31).status == "not attempted"
+    hint(old), solution(old)
+    assert capsys.readouterr().out.count("beyond-accuracy update") == 3
 
 
 def test_the_checker_needs_only_numpy():

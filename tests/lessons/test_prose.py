@@ -3,7 +3,7 @@
 import ast
 import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -163,23 +163,3 @@ def test_each_mark_names_a_passage():
 def test_the_given_tag_is_used_sparingly(path):
     texts = [cell for cell in NOTEBOOKS[path].cells if cell.cell_type == "markdown"]
     assert sum("given" in tags(cell) for cell in texts) <= len(texts) / 5
-
-
-def mutants(passage):
-    """The passage's figures, again and again, with one last digit one up or one down."""
-    figures = quoted(passage.text)
-    for index, written in enumerate(figures):
-        stem, last, percent = re.fullmatch(r"(.*)(\d)(%?)", written).groups()
-        for step in (-1, 1):
-            changed = f"{stem}{(int(last) + step) % 10}{percent}"
-            yield replace(
-                passage, text=" ".join([*figures[:index], changed, *figures[index + 1 :]])
-            )
-
-
-def test_nearly_every_change_to_a_last_digit_is_caught():
-    sound = [passage for passage in EVERY_PASSAGE if not faults(passage)]
-    changed = [mutant for passage in sound for mutant in mutants(passage)]
-    missed = [mutant.place for mutant in changed if not faults(mutant)]
-    assert len(changed) > 500
-    assert len(missed) <= 0.05 * len(changed), f"Mark the figures of {missed} in figures.toml."

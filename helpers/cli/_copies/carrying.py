@@ -1,7 +1,9 @@
-"""Tell a learner's cells from an old release's, and carry them into the new lesson."""
+"""Carry a learner's cells from their notebook into today's lesson."""
 
+import ast
+import builtins
 import re
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,15 +11,18 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from helpers import course
-from helpers.exercises import BY_ID
+from helpers.exercises import REPLACED
 
-from .old_names import code_for_lost_names
+from . import UPDATE_NOTE
+from .recognising import OldCell, exercise_in, has_earlier_text, has_tag, recognised
 
-_RETIRED = (
-    "**An earlier question, now retired.** The one above has taken its place. Your answer is kept"
-    " here, and is still checked."
-)
+_REPLACED = "**An earlier question, and your answer to it.** It is no longer asked or checked."
 _SET_ASIDE = "**Your version of the cell above,** which an update has since changed:"
+_EARLIER_CODE = (
+    "*You wrote the next cell for an earlier version of this lesson, which is kept in `{backup}`."
+    " The names that it uses may have changed.*"
+)
+_ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 
 
 @dataclass
@@ -28,102 +33,60 @@ class Carried:
     cells: int = 0
     remarks: list[str] = field(default_factory=list)
 
-
-def _is_course_text(cell: Any, versions: list[str]) -> bool:
-    return course.fingerprint(cell["source"]) in versions
-
-
-def _places(old: Any, new: Any, file: str) -> list[str | None]:
-    """For each old cell, the id of the course's cell that it is or was. None if it was added."""
-    history = course.history()[file]
-    by_text = {version: id for id, versions in history.items() for version in versions}
-    by_exercise = {
-        exercise: cell["id"]
-        for cell in new["cells"]
-        if "exercise" in cell["metadata"].get("tags", [])
-        for exercise in course.checked_ids(cell["source"])
-    }
-    # Some editors drop ids, so a cell is also known by its text or by the exercise that it checks.
-    guesses: list[Callable[[Any], str | None]] = [
-        lambda cell: str(cell.get("id")),
-        lambda cell: by_text.get(course.fingerprint(cell["source"])),
-        lambda cell: next((by_exercise.get(id) for id in _successors(cell)), None),
-    ]
-    places: list[str | None] = [None] * len(old["cells"])
-    for guess in guesses:
-        for index, cell in enumerate(old["cells"]):
-            if places[index] is None and (id := guess(cell)) in history and id not in places:
-                places[index] = id
-    return places
+    def remark(self, text: str) -> None:
+        if text not in self.remarks:
+            self.remarks.append(text)
 
 
-def _checked(cell: Any) -> list[str]:
-    ids = course.checked_ids(cell["source"]) if cell["cell_type"] == "code" else []
-    return [id for id in ids if id in BY_ID]
-
-
-def _successors(cell: Any) -> list[str]:
-    return [BY_ID[id].replaced_by or id for id in _checked(cell)]
-
-
-def is_outdated(old: Any, new: Any, file: str) -> bool:
-    """Whether it lacks one of this release's cells, or holds text that has since changed."""
-    history = course.history()[file]
-    now = {cell["id"]: [course.fingerprint(cell["source"])] for cell in new["cells"]}
-    cells = dict(zip(_places(old, new, file), old["cells"], strict=True))
-    return bool(now.keys() - cells.keys()) or any(
-        id and _is_course_text(cell, history[id]) and not _is_course_text(cell, now.get(id, []))
-        for id, cell in cells.items()
-    )
-
-
-def carry(old: Any, new: Any, file: str) -> Carried:
-    history = course.history()[file]
-    old_cells = nbformat.from_dict(old["cells"])
-    # Each new cell heads a group, which gathers the learner's cells that belong after it.
-    groups: dict[str | None, list[Any]] = {None: []} | {cell.id: [cell] for cell in new.cells}
-    result, group = Carried(new), groups[None]
-    theirs = []
-    for index, (cell, id) in enumerate(zip(old_cells, _places(old, new, file), strict=True)):
-        has_a_place = id is not None and id in groups
-        group = groups[id] if has_a_place else group
-        if not cell.source.strip() or (id and _is_course_text(cell, history[id])):
+def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
+    """`backup` is where the old notebook will be kept."""
+    old_cells = recognised(nbformat.from_dict(old), new, file)
+    code_has_changed = _code_has_changed(old_cells, new)
+    result = Carried(new)
+    lesson = {cell.id: cell for cell in new.cells}
+    below: dict[str | None, list[Any]] = defaultdict(list)  # by the lesson's cell that they follow
+    above, question = None, ""
+    for each in old_cells:
+        cell, place = each.cell, each.place if each.place in lesson else None
+        above = place or above
+        if each.place and cell.cell_type == "markdown":
+            question = cell.source if each.is_untouched else ""  # an edited one is kept as it is
+        if each.is_untouched or not cell.source.strip():
             continue
-        theirs.append((cell, index))
-        if not id or not has_a_place:
-            group.append(cell)
-        elif _takes_the_place(cell, group[0], history[id]):
-            cell.metadata = cell.get("metadata", {}) | group[0].metadata
-            cell.id, group[0] = id, cell
-        elif any(BY_ID[each].replaced_by for each in _checked(cell)):
-            question = old_cells[index - 1].source.replace("### Exercise", "#### Retired")
-            group += [new_markdown_cell(f"{_RETIRED}\n\n{question}"), cell]
-            cell.metadata = {}
-            result.remarks.append(f"{_checked(cell)[0]} is retired, and has a new question")
-        elif "exercise" in group[0].metadata.get("tags", []):
-            group.append(cell)
+        result.cells += not has_tag(cell, UPDATE_NOTE)
+        if exercise_in(cell) in REPLACED:
+            below[above].append(_as_replaced(question if each.place else "", cell))
+            result.remark(f"the question {exercise_in(cell)} was replaced")
+        elif place and _takes_the_place(cell, lesson[place], file):
+            cell.metadata = cell.get("metadata", {}) | lesson[place].metadata
+            cell.id, lesson[place] = place, cell
+        elif place and not has_tag(lesson[place], "exercise"):
+            below[above].append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_as_text(cell)}"))
+            result.remark("a cell that you had edited has changed, and yours is below it")
         else:
-            group.append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_quoted(cell)}"))
-            result.remarks.append("a cell that you had edited has changed, and yours is below it")
+            below[above].append(cell)
 
-    new.cells = [cell for group in groups.values() for cell in group]
-    for cell, index in theirs:
-        _supply_lost_names(cell, old_cells[:index], new.cells)
-    _give_ids(new.cells, [group[0] for id, group in groups.items() if id])
+    _give_ids([cell for cells in below.values() for cell in cells], taken=set(lesson))
+    new.cells = [*below[None], *(c for id, cell in lesson.items() for c in [cell, *below[id]])]
+    if code_has_changed:
+        _note_earlier_code(result, [each.cell for each in old_cells], backup)
     new.metadata = old.get("metadata", {}) | {"beyond_accuracy": new.metadata.beyond_accuracy}
-    result.cells, result.remarks = len(theirs), list(dict.fromkeys(result.remarks))
     return result
 
 
-def _takes_the_place(cell: Any, new: Any, versions: list[str]) -> bool:
+def _takes_the_place(cell: Any, new: Any, file: str) -> bool:
     """An answer or a piece of writing does, and so does an edit of text that never changed."""
-    tags = new.metadata.get("tags", [])
-    if "exercise" in tags:
-        return _checked(new)[0] in _checked(cell)
-    return "learner-writes" in tags or len(versions) == 1
+    if has_tag(new, "exercise"):
+        return cell.cell_type == "code" and exercise_in(new) in course.checked_ids(cell.source)
+    return has_tag(new, "learner-writes") or len(course.history()[file][new.id]) == 1
 
 
-def _quoted(cell: Any) -> str:
+def _as_replaced(question: str, answer: Any) -> Any:
+    parts = [_REPLACED, question.lstrip("# "), _as_text(answer)]
+    return new_markdown_cell("\n\n".join(filter(None, parts)))
+
+
+def _as_text(cell: Any) -> str:
     """Old code is shown and not run, since it could change the new lesson's figures."""
     if cell.cell_type == "code":
         fence = "```" + max(re.findall("`+", cell.source), key=len, default="")
@@ -131,20 +94,42 @@ def _quoted(cell: Any) -> str:
     return str(cell.source)
 
 
-def _supply_lost_names(cell: Any, old_above: list[Any], cells: list[Any]) -> None:
-    def code_in(some: list[Any]) -> list[str]:
-        return [each.source for each in some if each.cell_type == "code"]
-
-    place = next((i for i, each in enumerate(cells) if each is cell), None)
-    if place is not None and cell.cell_type == "code":
-        code = code_for_lost_names(cell.source, code_in(old_above), code_in(cells[:place]))
-        cells[place:place] = [new_code_cell(code)] if code else []
-
-
-def _give_ids(cells: list[Any], the_courses: list[Any]) -> None:
-    taken = {cell.id for cell in the_courses}
+def _give_ids(cells: list[Any], taken: set[str]) -> None:
     for cell in cells:
-        if not any(cell is each for each in the_courses):
-            if cell.get("id") in taken or "id" not in cell:
-                cell.id = new_code_cell().id
-            taken.add(cell.id)
+        if "id" not in cell or cell.id in taken:
+            cell.id = new_code_cell().id
+        taken.add(cell.id)
+
+
+def _code_has_changed(old_cells: list[OldCell], new: Any) -> bool:
+    def code(cells: list[Any]) -> list[str]:
+        return [c.source.strip() for c in cells if c.cell_type == "code" and not exercise_in(c)]
+
+    then = code([each.cell for each in old_cells if each.place])
+    return has_earlier_text(old_cells, new) and then != code(new.cells)
+
+
+def _note_earlier_code(result: Carried, old_cells: list[Any], backup: str) -> None:
+    """A name may now mean something else, and then their code would run and mislead."""
+    cells: list[Any] = []
+    for cell in result.notebook.cells:
+        is_their_code = cell.cell_type == "code" and any(cell is each for each in old_cells)
+        if is_their_code and not _is_a_self_contained_answer(cell):
+            result.remark("the lesson's code has changed, so check your cells that are marked")
+            if not (cells and has_tag(cells[-1], UPDATE_NOTE)):
+                note = _EARLIER_CODE.format(backup=backup)
+                cells.append(new_markdown_cell(note, metadata={"tags": [UPDATE_NOTE]}))
+        cells.append(cell)
+    result.notebook.cells = cells
+
+
+def _is_a_self_contained_answer(cell: Any) -> bool:
+    try:
+        nodes = list(ast.walk(ast.parse(cell.source)))
+    except (SyntaxError, ValueError):
+        return False
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    return bool(exercise_in(cell)) and {name.id for name in names} <= own | _ALWAYS_THE_SAME

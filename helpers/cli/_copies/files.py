@@ -14,7 +14,8 @@ from helpers import course
 from helpers._output import write_whole
 from helpers._resources import NOTEBOOKS
 
-from .carrying import Carried, carry, is_outdated
+from .carrying import Carried, carry
+from .recognising import is_outdated
 
 
 def _shipped() -> list[Path]:
@@ -77,23 +78,27 @@ def _carried(path: Path, original: Path) -> Carried | None:
     if path.suffix == ".md":
         return None
     try:
-        carried = carry(course.read(path), _fresh_notebook(original), original.name)
+        backup = _backup_of(path).relative_to(path.parent).as_posix()
+        carried = carry(course.read(path), _fresh_notebook(original), original.name, backup)
         nbformat.validate(carried.notebook)
     except (nbformat.ValidationError, AttributeError, TypeError):
         raise ValueError("one of its cells is damaged") from None
     return carried if carried.cells else None
 
 
-def _back_up(path: Path) -> None:
+def _backup_of(path: Path) -> Path:
     """An earlier backup of another state keeps its name, and one of this state is enough."""
     folder, content = path.parent / course.BACKUP_FOLDER, path.read_bytes()
-    folder.mkdir(exist_ok=True)
     numbered = (folder / f"{path.stem}-{n}{path.suffix}" for n in itertools.count(2))
-    for backup in itertools.chain([folder / path.name], numbered):
-        if not backup.exists():
-            write_whole(backup, content)
-        if backup.read_bytes() == content:
-            return
+    names = itertools.chain([folder / path.name], numbered)
+    return next(each for each in names if not each.exists() or each.read_bytes() == content)
+
+
+def _back_up(path: Path) -> None:
+    backup = _backup_of(path)
+    if not backup.exists():
+        backup.parent.mkdir(exist_ok=True)
+        write_whole(backup, path.read_bytes())
 
 
 def _replace(path: Path, original: Path, carried: Carried | None) -> str:
@@ -103,8 +108,8 @@ def _replace(path: Path, original: Path, carried: Carried | None) -> str:
     before = path.stat()
     write_whole(path, f"{nbformat.writes(carried.notebook)}\n")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # progress goes by this time
-    kept = f"{carried.cells} cell{'s' * (carried.cells > 1)} of yours"
-    return "; ".join([f"updated, with {kept}", *carried.remarks])
+    kept = "1 cell" if carried.cells == 1 else f"{carried.cells} cells"
+    return "; ".join([f"updated, with {kept} of yours", *carried.remarks])
 
 
 def _fresh_notebook(original: Path) -> Any:

@@ -8,7 +8,6 @@ import mistune
 
 from helpers._output import write_whole
 from helpers.course import outline
-from helpers.exercises import BY_ID
 
 from .._pages import render
 from .results import Results
@@ -57,9 +56,9 @@ def _title_of(lesson: str) -> str:
 
 
 def _section_of(exercise: str) -> tuple[str, str] | None:
-    """The lesson and the heading under which an exercise, or its replacement, is taught."""
+    """The lesson and the heading under which an exercise is taught."""
     lesson = outline().get(lesson_of(exercise) or "")
-    heading = lesson and lesson.sections.get(BY_ID[exercise].replaced_by or exercise)
+    heading = lesson and lesson.sections.get(exercise)
     return (lesson.code, heading) if lesson and heading else None
 
 

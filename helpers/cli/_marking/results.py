@@ -4,16 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from helpers.exercises import (
-    BY_ID,
-    BY_LESSON,
-    FAILED,
-    NOT_ATTEMPTED,
-    PASSED,
-    Verdict,
-    asked_in,
-    rank,
-)
+from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, Verdict, rank
 
 from .runner import Outcome
 from .students import Student
@@ -48,18 +39,7 @@ class Marks:
         return self.verdicts.get(exercise, _MISSING)
 
     def has_any_of(self, questions: Collection[str]) -> bool:
-        return any(_current(exercise) in questions for exercise in self.verdicts)
-
-    def counted(self, question: str) -> tuple[str, Verdict]:
-        """The exercise that counts for a question: the better of it and any that it replaced."""
-        forms = [each for each in self.verdicts if _current(each) == question] or [question]
-        best = max(forms, key=lambda form: rank(self.verdict(form)))
-        return best, self.verdict(best)
-
-
-def _current(exercise: str) -> str:
-    replacement = BY_ID[exercise].replaced_by
-    return _current(replacement) if replacement else exercise
+        return any(exercise in questions for exercise in self.verdicts)
 
 
 @dataclass(frozen=True)
@@ -82,29 +62,26 @@ class CommonMistake:
 
 
 class Results:
-    """`columns` are the CSV's exercises, retired ones among them. `questions` make the total."""
+    """`questions` are the exercises that make the total."""
 
     def __init__(self, marks: list[Marks], lessons: Collection[str] | None = None) -> None:
         self.marks = marks
         self._met = {exercise for each in marks for exercise in each.verdicts}
-        asked = {code: [each.id for each in asked_in(code, self._met)] for code in BY_LESSON}
+        asked = {code: [each.id for each in BY_LESSON[code]] for code in BY_LESSON}
         lessons = lessons or {
             *(lesson for each in marks for lesson in each.lessons),
             *(code for code, ids in asked.items() if self._met.intersection(ids)),
         }
-        self.lessons = {
-            code: [each.id for each in BY_LESSON[code]] for code in BY_LESSON if code in lessons
-        }
-        self.columns = [exercise for code in self.lessons for exercise in asked[code]]
+        self.lessons = {code: ids for code, ids in asked.items() if code in lessons}
         self.questions = [exercise for ids in self.lessons.values() for exercise in ids]
 
     def total(self, marks: Marks) -> int:
-        return sum(marks.counted(question)[1].status == PASSED for question in self.questions)
+        return sum(marks.verdict(question).status == PASSED for question in self.questions)
 
     def tallies(self) -> list[Tally]:
         """The exercise with the highest failure rate comes first."""
         tallies = []
-        for exercise in filter(self._met.__contains__, self.columns):
+        for exercise in filter(self._met.__contains__, self.questions):
             verdicts = [each.verdicts[exercise] for each in self.marks if exercise in each.verdicts]
             passed = sum(each.status == PASSED for each in verdicts)
             failed = [each for each in verdicts if each.status == FAILED]
@@ -133,7 +110,7 @@ class Results:
         marked = [each for each in self.marks if each.verdicts]
         for lesson, questions in self.lessons.items():
             count = sum(each.has_any_of(questions) for each in marked)
-            unmet = [each for each in questions if each not in map(_current, self._met)]
+            unmet = [each for each in questions if each not in self._met]
             if 2 * count < len(marked):
                 cautions.append(
                     f"Only {count} of {len(marked)} handed in lesson {lesson}, yet it counts in "

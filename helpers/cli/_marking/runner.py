@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from helpers.course import checked_ids
-from helpers.exercises import BY_ID, FAILED, NOT_ATTEMPTED, Verdict, mark_in
+from helpers.exercises import BY_ID, FAILED, NOT_ATTEMPTED, REPLACED, Verdict, mark_in
 
 from .submission import Submission
 
@@ -178,7 +178,12 @@ def _outcome(submission: Submission, run: _Run) -> Outcome:
             is_first = exercise not in outcome.verdicts
             if exercise in BY_ID and (is_first or verdict.status != NOT_ATTEMPTED):
                 outcome.verdicts[exercise] = verdict
-    if unknown := sorted(submission.checked - BY_ID.keys()):
+    if replaced := sorted(submission.checked & REPLACED.keys()):
+        outcome.problems.append(
+            "is from an earlier release. These questions have been replaced, and are not marked: "
+            f"{', '.join(replaced)}. To get the new ones, run beyond-accuracy update"
+        )
+    if unknown := sorted(submission.checked - BY_ID.keys() - REPLACED.keys()):
         outcome.problems.append(
             f"checks {', '.join(unknown)}, which the course does not have. "
             "A teacher's own exercises need --exercises"

@@ -8,7 +8,9 @@ from typing import Any
 
 from helpers import course
 from helpers._resources import NOTEBOOKS
-from helpers.exercises import BY_LESSON, asked_in
+from helpers.exercises import BY_LESSON, REPLACED
+
+from .._copies import UPDATE_NOTE
 
 PRACTICE = "practice"
 _COURSE_CELL_ID = re.compile(r"l\d\db?-")
@@ -56,8 +58,8 @@ def read_submission(path: Path) -> Submission:
 
 
 def lesson_of(exercise: str) -> str | None:
-    for lesson in BY_LESSON:
-        if any(each.id == exercise for each in asked_in(lesson, [exercise])):
+    for lesson, asked in BY_LESSON.items():
+        if any(each.id == REPLACED.get(exercise, exercise) for each in asked):
             return lesson
     return None
 
@@ -98,14 +100,18 @@ def _writing(cells: list[Cell]) -> str:
             taking, has_course_ids = True, is_the_courses
         elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
             taking = False
-        if taking:
+        if taking and not _has_tag(cell, UPDATE_NOTE):
             texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
     return "\n\n".join(filter(None, texts))
 
 
 def _is_for_writing(cell: Cell) -> bool:
+    return _has_tag(cell, "learner-writes")
+
+
+def _has_tag(cell: Cell, tag: str) -> bool:
     tags = _within(cell, "metadata", "tags")
-    return isinstance(tags, list) and "learner-writes" in tags
+    return isinstance(tags, list) and tag in tags
 
 
 def _within(value: Any, *keys: str) -> Any:

@@ -12,10 +12,10 @@ from .students import NOT_A_NOTEBOOK
 def as_csv(results: Results) -> str:
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(["student", *results.columns, "id", "total"])
+    writer.writerow(["student", *results.questions, "id", "total"])
     for marks in results.marks:
         name, student_id = _as_text(marks.student.name), _as_text(marks.student.id)
-        statuses = [marks.verdict(exercise).status for exercise in results.columns]
+        statuses = [marks.verdict(exercise).status for exercise in results.questions]
         writer.writerow([name, *statuses, student_id, results.total(marks)])
     return file.getvalue()
 

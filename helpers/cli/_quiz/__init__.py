@@ -23,9 +23,10 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"{folder} is a file. Name a folder for the quiz.")
     # Long, since whoever guesses the seed can print the key.
     seed = secrets.randbelow(10**12) if options.seed is None else options.seed
-    papers = set_papers(lessons_in(options.lessons), options.copies, options.questions, seed)
+    lessons = ",".join(options.lessons or ["01-09"])
+    papers = set_papers(lessons_in(lessons), options.copies, options.questions, seed)
     command = (
-        f"beyond-accuracy quiz OUT --lessons {''.join(options.lessons.split())}"
+        f"beyond-accuracy quiz OUT --lessons {''.join(lessons.split())}"
         f" --copies {options.copies} --questions {options.questions} --seed {seed}"
     )
     key = render("quiz-key.html", papers=papers, command=command).encode()

@@ -43,7 +43,7 @@ def _in_text2qti(question: Question, picture: Path) -> list[str]:
         blocks.insert(1, f"![{question.chart.description}](<{picture.as_posix()}>)")
     if isinstance(exercise, Choice):
         answers = [
-            f"{'*' * (word == exercise.answer)}{letter}) {meaning}"
+            f"{'*' if word == exercise.answer else ''}{letter}) {meaning}"
             for letter, (word, meaning) in zip("abcd", question.options.items(), strict=False)
         ]
     else:

@@ -6,16 +6,17 @@ docs/site/static/verdicts.js matches a value against these lists in the same way
 import ast
 import copy
 import math
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from .._kinds import Mistake, Number
-from . import either
+from . import either, found
 
 PERCENTAGE = "That is a percentage. Give the fraction instead: 0.25, not 25."
-PERCENTAGE_SLIP = Mistake("percentage-for-fraction", None, PERCENTAGE)
+PERCENTAGE_SLIP = found("percentage-for-fraction", PERCENTAGE)
+SIGN_FLIPPED = "The size is right, but the sign is not."
+COMPLEMENT = "That is one minus the answer: the other share."
 _EXACT = 5  # a value with this many decimals was computed, and not typed
 
 
@@ -49,25 +50,25 @@ def diagnose(exercise: Number, value: float) -> Mistake | None:
     if not math.isfinite(value):
         return None
 
-    def giving(slips: Iterable[Mistake], value: float) -> list[Mistake]:
-        return [slip for slip in slips if _is_written_as(exercise, slip.gives, value)]
+    def giving(known: Iterable[Mistake], value: float) -> list[Mistake]:
+        return [slip for slip in known if _is_written_as(exercise, slip.gives, value)]
 
     may_be_a_percentage = exercise.decimals and value > 1 >= exercise.answer
-    found = giving(distinct_slips(exercise), value)
+    slips = giving(distinct_slips(exercise), value)
     if may_be_a_percentage and is_right(exercise, value / 100):
-        found.append(PERCENTAGE_SLIP)
+        slips.append(PERCENTAGE_SLIP)
     else:
-        found += [s for s in rounding_slips(exercise) if math.isclose(value, s.gives)][:1]
-    if not found and may_be_a_percentage:
-        found = giving(slips_as_percentages(exercise), value / 100)
+        slips += [s for s in rounding_slips(exercise) if math.isclose(value, s.gives)][:1]
+    if not slips and may_be_a_percentage:
+        slips = giving(slips_as_percentages(exercise), value / 100)
     # There are many ways to spoil a formula, and one of them would match a short number by chance.
-    if not found and (
+    if not slips and (
         _digits(value) >= 4
         or (value % 1 == 0 and value >= 100)
         or value >= 2 * max(exercise.answer, 1)
     ):
-        found = giving(formula_slips(exercise), value)
-    return either(found) if found else None
+        slips = giving(formula_slips(exercise), value)
+    return either(slips) if slips else None
 
 
 def distinct_slips(exercise: Number) -> list[Mistake]:
@@ -84,17 +85,12 @@ def _are_alike(exercise: Number, one: float, other: float) -> bool:
 
 
 def _known_slips(exercise: Number) -> Iterator[Mistake]:
-    yield from exercise.mistakes
-    for figure, what in exercise.figures.items():
-        code = "-".join(["gave", *re.findall(r"\w+", what.lower().replace("'", ""))])
-        yield Mistake(code, figure, f"That is {what}.")
+    yield from exercise.listed_slips
     answer = exercise.answer
-    yield Mistake("sign-flipped", -answer, "The size is right, but the sign is not.")
+    yield Mistake("sign-flipped", -answer, SIGN_FLIPPED)
     if exercise.decimals:
         if answer < 1:
-            yield Mistake(
-                "complement", 1 - answer, "That is one minus the answer: the other share."
-            )
+            yield Mistake("complement", 1 - answer, COMPLEMENT)
         yield Mistake("upside-down", 1 / answer, "That fraction is upside down.")
 
 

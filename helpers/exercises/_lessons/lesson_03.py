@@ -236,43 +236,4 @@ EXERCISES = [
             " by this decent test are healthy."
         ),
     ),
-    Number(
-        id="rare_disease_precision",
-        replaced_by="precision_in_a_new_town",
-        answer=90 / (90 + 0.02 * 9_900),
-        decimals=2,
-        mistakes=[
-            Mistake(
-                "recall-for-precision",
-                0.9,
-                "That is the recall. Precision also depends on how many healthy people are"
-                " flagged.",
-            ),
-            Mistake(
-                "specificity-for-precision",
-                0.98,
-                "That is the specificity. 2% of the healthy are flagged, but that is not 2% of the"
-                " alarms.",
-            ),
-            Mistake(
-                "real-over-false",
-                90 / 198,
-                "That is real alarms divided by false ones. Divide by all the alarms.",
-            ),
-            Mistake(
-                "fpr-of-all-rows",
-                90 / 290,
-                "You took 2% of everybody. Only the 9,900 healthy people can be false alarms.",
-            ),
-        ],
-        hints=[
-            "How many of the 100 ill people are flagged?",
-            "How many of the 9,900 healthy people are flagged?",
-            "Divide the real alarms by all the alarms.",
-        ],
-        reasoning=(
-            "There are 90 real alarms and 198 false ones, and 90 / 288 = 0.31. Most people flagged"
-            " by this good test are healthy."
-        ),
-    ),
 ]

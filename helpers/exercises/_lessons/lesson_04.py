@@ -181,37 +181,4 @@ EXERCISES = [
             " there were also 60 false alarms."
         ),
     ),
-    Number(
-        id="f1_by_hand",
-        replaced_by="f1_from_counts",
-        answer=2 * 30 / (2 * 30 + 10 + 50),
-        decimals=2,
-        mistakes=[
-            Mistake(
-                "arithmetic-mean",
-                (0.75 + 0.375) / 2,
-                "That is the ordinary mean of precision and recall. F1 is their harmonic mean.",
-            ),
-            Mistake(
-                "geometric-mean",
-                math.sqrt(0.75 * 0.375),
-                "That is the square root of their product, the geometric mean. F1 is the harmonic"
-                " mean.",
-            ),
-            Mistake(
-                "lost-the-two", 0.25, "That is half of F1. The top of the fraction needs its 2."
-            ),
-            Mistake(
-                "lost-both-twos",
-                30 / 90,
-                "That is TP / (TP + FP + FN). In F1, TP is doubled on the top and on the bottom.",
-            ),
-            Mistake("accuracy-for-f1", 0.94, "That is the accuracy. F1 leaves TN out."),
-        ],
-        hints=["One of the four counts is not needed.", "Use 2 TP / (2 TP + FP + FN)."],
-        reasoning=(
-            "60 / (60 + 10 + 50) = 0.50. Precision is 0.75 and recall 0.375, and F1 sits nearer the"
-            " lower one."
-        ),
-    ),
 ]

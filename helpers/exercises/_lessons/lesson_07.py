@@ -210,30 +210,4 @@ EXERCISES = [
             " The one negative at the top lowered all three."
         ),
     ),
-    Number(
-        id="precision_at_full_recall",
-        replaced_by="precision_when_all_found",
-        answer=4 / 8,
-        decimals=2,
-        mistakes=[
-            Mistake(
-                "read-to-the-end",
-                4 / 10,
-                "That is the precision after all ten files. She stops at the last positive.",
-            ),
-            Mistake(
-                "recall-for-precision",
-                1,
-                "That is her recall. How many files did she open to get there?",
-            ),
-        ],
-        hints=[
-            "At which file does she find the last positive?",
-            "Divide the positives by the files opened.",
-        ],
-        reasoning=(
-            "The fourth and last positive is the eighth file, so her precision is 4 / 8. One badly"
-            " ranked positive took it down from 3 / 4."
-        ),
-    ),
 ]

@@ -148,36 +148,4 @@ EXERCISES = [
             " nearly all of B's are false."
         ),
     ),
-    Number(
-        id="false_alarms_per_catch",
-        replaced_by="false_alarms_for_each_catch",
-        answer=1_000_000 // 100 / (500 * 0.8),
-        decimals=0,
-        mistakes=[
-            Mistake(
-                "all-positives-caught",
-                10_000 / 500,
-                "That divides by all 500 frauds. It catches only 80% of them.",
-            ),
-            Mistake(
-                "not-per-catch",
-                10_000,
-                "That is the day's false alarms. Divide by the frauds that it catches.",
-            ),
-            Mistake(
-                "precision-for-ratio",
-                0.04,
-                "That is about the precision. The question asks for false alarms divided by frauds"
-                " caught.",
-            ),
-        ],
-        hints=[
-            "How many payments are honest, and what is 1% of that?",
-            "How many of the 500 frauds are caught?",
-        ],
-        reasoning=(
-            "It raises 10,000 false alarms and catches 400 frauds: 25 to one, at a point that looks"
-            " superb on a ROC curve."
-        ),
-    ),
 ]

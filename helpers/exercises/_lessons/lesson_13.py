@@ -158,24 +158,4 @@ EXERCISES = [
             " better than having no model."
         ),
     ),
-    Choice(
-        id="winner_at_the_edge",
-        replaced_by="reading_a_search",
-        answer="widen",
-        wrong={
-            "use": (
-                "11 is the best of those you tried, but the score was still rising when you stopped"
-                " looking."
-            ),
-            "test": (
-                "Larger values are worth trying, but choosing on the test rows would leave you with"
-                " no honest figure."
-            ),
-        },
-        hints=["Have you seen the top of the hill?", "On which rows are choices made?"],
-        reasoning=(
-            "Keep widening until the score turns down again. Steps that double, such as 25, 51 and"
-            " 101, get there quickly."
-        ),
-    ),
 ]

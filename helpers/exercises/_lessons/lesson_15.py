@@ -156,27 +156,4 @@ EXERCISES = [
             " between the models has to be measured again there."
         ),
     ),
-    Choice(
-        id="includes_zero",
-        replaced_by="reading_a_gap",
-        answer="unclear",
-        wrong={
-            "equal": (
-                "Zero is one plausible value, and so is everything else in the interval. Not"
-                " finding a difference is not finding that there is none."
-            ),
-            "better": (
-                "It is ahead on these rows, but the interval says that other rows could well put it"
-                " behind."
-            ),
-        },
-        hints=[
-            "List some differences that lie inside the interval.",
-            "Do they all tell the same story?",
-        ],
-        reasoning=(
-            "The data fits a small lead for either model. The interval does tell you that any"
-            " difference in AP is small."
-        ),
-    ),
 ]

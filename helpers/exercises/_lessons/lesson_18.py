@@ -124,27 +124,4 @@ EXERCISES = [
             " sentence that a clinic can plan around."
         ),
     ),
-    Choice(
-        id="too_good",
-        replaced_by="first_attempt",
-        answer="features",
-        wrong={
-            "ship": (
-                "An interval covers the luck of the sample. A leak is in every row, so the interval"
-                " cannot see it."
-            ),
-            "calibrate": (
-                "Calibration changes the sizes of the scores. It would not explain a perfect"
-                " ranking."
-            ),
-        },
-        hints=[
-            "Are customers really that predictable?",
-            "Would every feature be known on the day of the prediction?",
-        ],
-        reasoning=(
-            "A column such as the date of the closing bill gives the answer away, and will be empty"
-            " when you need it. After that, look for rows that are in both training and test."
-        ),
-    ),
 ]

@@ -238,11 +238,15 @@ def averaging_the_classes(dice: Dice, _: Setting) -> Question:
     require(is_neat(results[wanted][0]) and results["weighted"][0] > 0.55)
     top, bottom = (recalls, 3) if wanted == "macro" else (found, sum(supports))
     rows = zip(dice.shuffled(classes), recalls, supports, strict=True)
+    value, name = results[wanted]
+    reasoning = f"This is {name}: ({' + '.join(map(str, top))}) / {bottom} = {value:.2f}."
+    if wanted == "weighted":
+        reasoning += " Recall x support counts a class's right answers, so it is also the accuracy."
     return Question(
         f"{opening} into three classes.",
         f"{ask} Give two decimals.",
         number(
-            results[wanted][0],
+            value,
             2,
             figures={sum(top): "the top of the fraction"},
             mistakes=one_of_several(
@@ -253,10 +257,7 @@ def averaging_the_classes(dice: Dice, _: Setting) -> Question:
                 "For classes, take the plain mean. Otherwise, recall x support is how many are"
                 " right.",
             ],
-            reasoning=f"This is {results[wanted][1]}: ({' + '.join(map(str, top))}) / {bottom} ="
-            f" {results[wanted][0]:.2f}."
-            + " Recall x support counts a class's right answers, so it is also the accuracy."
-            * (wanted == "weighted"),
+            reasoning=reasoning,
         ),
         table=[["class", "recall", "support"], *sorted(rows)],
     )

@@ -145,19 +145,32 @@ def which_split(dice: Dice, _: Setting) -> Question:
         f"It tests on new {groups}, and in use the model will know them, so it is too harsh."
     )
     needless = "Nothing changes with time here, so cutting by date gains nothing."
-    faults = {
-        "shuffle": [seen] * are_new + [ahead] * is_later,
-        "group": [strangers] * (not are_new) + [ahead] * is_later,
-        "time": [seen] * are_new + [needless] * (not is_later),
-        "both": [strangers] * (not are_new) + [needless] * (not is_later),
+    # For each split, whether it holds out whole groups, and whether it holds out the latest rows.
+    splits = {
+        "shuffle": (False, False),
+        "group": (True, False),
+        "time": (False, True),
+        "both": (True, True),
     }
-    new = " and ".join([f"the {groups}"] * are_new + ["the dates"] * is_later)
-    right = f"Hold out what will be new in use, and here that is {new or 'only the rows'}."
+    faults: dict[str, list[str]] = {word: [] for word in splits}
+    for word, (by_group, by_time) in splits.items():
+        if by_group != are_new:
+            faults[word].append(seen if are_new else strangers)
+        if by_time != is_later:
+            faults[word].append(ahead if is_later else needless)
+    answer = next(word for word, found in faults.items() if not found)
+    new = {
+        "shuffle": "only the rows",
+        "group": f"the {groups}",
+        "time": "the dates",
+        "both": f"the {groups} and the dates",
+    }
+    right = f"Hold out what will be new in use, and here that is {new[answer]}."
     return Question(
         f"A team has {dice.pick(range(4, 31, 2)) * 1000:,} {rows}. {history}",
         "Which is the simplest test that is like that job?",
         choice(
-            next(word for word, found in faults.items() if not found),
+            answer,
             {word: " ".join(found) or right for word, found in faults.items()},
             [
                 f"In use, what will be new: the {groups}, the dates, both or neither?",

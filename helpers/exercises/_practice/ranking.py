@@ -202,7 +202,9 @@ def ap_from_scores(dice: Dice, s: Setting) -> Question:
         ),
         Mistake("divided-by-rows", total / len(rows), "Divide by the positives, not by the rows."),
     ]
+    precisions = ", ".join(f"{real}/{alarms}" for real, alarms in steps)
     if ties:
+        precisions += ", with the tied rows flagged together"
         kindly = [label for _, label in sorted(rows, reverse=True)]
         hopeful = sum(sum(kindly[: i + 1]) / (i + 1) for i, label in enumerate(kindly) if label)
         why = "That finds the tied positive first. No threshold can, so flag both rows together."
@@ -220,10 +222,8 @@ def ap_from_scores(dice: Dice, s: Setting) -> Question:
                 f"At each {s.positive} {s.row}, note the precision of all the rows that score that"
                 " much or more. Then average.",
             ],
-            reasoning="From the top down, the positives are found at precisions of"
-            f" {', '.join(f'{real}/{alarms}' for real, alarms in steps)}"
-            f"{', with the tied rows flagged together' * ties}. Their mean is"
-            f" {total / len(steps):.2f}.",
+            reasoning=f"From the top down, the positives are found at precisions of {precisions}."
+            f" Their mean is {total / len(steps):.2f}.",
         ),
         table=_scores_table(dice, s, rows),
     )
@@ -326,11 +326,13 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
         )
     else:
         answer = "higher" if commoner else "lower"
+        fewer, others, moves = (
+            ("false", "real", "rises") if commoner else ("real", "false", "falls")
+        )
+        ending = "." if figure == "precision" else f", and the {figure} with it."
         why = (
-            f"The {'false' if commoner else 'real'} alarms thin out and the"
-            f" {'real' if commoner else 'false'} ones stay, so precision"
-            f" {'rises' if commoner else 'falls'} at each"
-            f" threshold{f', and the {figure} with it' * (figure != 'precision')}."
+            f"The {fewer} alarms thin out and the {others} ones stay, so precision {moves} at each"
+            f" threshold{ending}"
         )
     return Question(
         f"{s.opening} A colleague takes its large test set, and keeps only {share} of the {dropped}"

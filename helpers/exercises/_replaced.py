@@ -1,0 +1,24 @@
+"""The ids of questions that a release asked and the course no longer does."""
+
+# Each maps to the question that stands in its place today, or to None.
+REPLACED: dict[str, str | None] = {
+    "rare_disease_precision": "precision_in_a_new_town",
+    "f1_by_hand": "f1_from_counts",
+    "precision_at_full_recall": "precision_when_all_found",
+    "false_alarms_per_catch": "false_alarms_for_each_catch",
+    "winner_at_the_edge": "reading_a_search",
+    "includes_zero": "reading_a_gap",
+    "audit_oversampling": "report_1_flaw",
+    "mend_oversampling": "report_1_mended",
+    "audit_selection": "report_2_flaw",
+    "mend_selection": "report_2_mended",
+    "audit_scaling": "report_3_flaw",
+    "mend_scaling": "report_3_mended",
+    "audit_positive_class": "report_4_flaw",
+    "mend_positive_class": "report_4_mended",
+    "audit_test_mix": "report_5_flaw",
+    "mend_test_mix": "report_5_mended",
+    "audit_groups": "report_6_flaw",
+    "mend_groups": "report_6_mended",
+    "too_good": "first_attempt",
+}
