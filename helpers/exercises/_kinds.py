@@ -31,9 +31,13 @@ class Flaw(Exception):
 
 @dataclass(kw_only=True)
 class Exercise(ABC):
-    """What every kind has."""
+    """What every kind has.
+
+    `asked_with` repeats the figures of the lesson's question, so that a test sees them change.
+    """
 
     id: str
+    asked_with: str = ""
     hints: Sequence[str]
     reasoning: str
     mistakes: Sequence[Mistake] = ()

@@ -367,7 +367,7 @@ def test_it_draws_on_every_lesson_so_far_and_no_other(upto):
     assert len({q.text for q in questions}) >= 120
 
 
-@pytest.mark.parametrize("upto", ["00", "22", "recall", None, ""])
+@pytest.mark.parametrize("upto", ["00", "99", "recall", None, ""])
 def test_an_unknown_lesson_is_refused_with_an_example(upto):
     with pytest.raises(ValueError, match=r'practice\("05"\)'):
         practice(upto)

@@ -13,6 +13,7 @@ def count_between(values: Array, low: float, high: float) -> int:
 EXERCISES = [
     Number(
         id="first_sum",
+        asked_with="True 1 False 0 True False True True False 5 2",
         answer=sum([True, False, True, True, False]),
         decimals=None,
         mistakes=[

@@ -13,6 +13,7 @@ def baseline_accuracy(y_true: Array) -> float:
 EXERCISES = [
     Number(
         id="fraud_baseline",
+        asked_with="10,000 100 0 1",
         answer=9_900 / 10_000,
         decimals=2,
         formula="(10_000 - 100) / 10_000",
@@ -63,6 +64,7 @@ EXERCISES = [
     ),
     Choice(
         id="first_question",
+        asked_with="97%",
         answer="prevalence",
         wrong={
             "size": (
@@ -137,6 +139,7 @@ EXERCISES = [
     ),
     Number(
         id="price_the_mistakes",
+        asked_with="150 200 400 50 2",
         answer=50 * 50 + 400 * 2,
         decimals=None,
         formula="(200 - 150) * 50 + 400 * 2",

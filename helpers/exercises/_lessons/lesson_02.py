@@ -39,6 +39,7 @@ EXERCISES = [
     ),
     Number(
         id="count_the_ill",
+        asked_with="420 30 12 38",
         answer=12 + 38,
         decimals=None,
         formula="12 + 38",
@@ -118,6 +119,7 @@ EXERCISES = [
     ),
     Number(
         id="read_a_strange_matrix",
+        asked_with="200 50 45 20 5 130",
         answer=50 - 45,
         decimals=None,
         formula="50 - 45",

@@ -19,6 +19,7 @@ def false_positive_rate(y_true: Array, y_pred: Array) -> float:
 EXERCISES = [
     Number(
         id="spam_precision",
+        asked_with="1,000 150 50 8",
         answer=150 / (150 + 8),
         decimals=2,
         formula="150 / (150 + 8)",
@@ -173,6 +174,7 @@ EXERCISES = [
     ),
     Number(
         id="precision_in_a_new_town",
+        asked_with="80% 10% 1,000 50",
         answer=40 / (40 + 95),
         decimals=2,
         formula="0.8 * 50 / (0.8 * 50 + 0.1 * (1_000 - 50))",

@@ -12,6 +12,7 @@ def f_beta(precision: float, recall: float, beta: float) -> float:
 EXERCISES = [
     Number(
         id="f1_from_counts",
+        asked_with="28 12 42 918",
         answer=2 * 28 / (2 * 28 + 12 + 42),
         decimals=2,
         formula="2 * 28 / (2 * 28 + 12 + 42)",
@@ -121,6 +122,7 @@ EXERCISES = [
     ),
     Choice(
         id="neat_or_eager",
+        asked_with="20 15",
         answer="neat",
         wrong={
             "eager": (
@@ -142,6 +144,7 @@ EXERCISES = [
     ),
     Number(
         id="read_the_report",
+        asked_with="0.50 0.75 0.60 80",
         answer=80 * (1 - 0.75),
         decimals=None,
         formula="80 * (1 - 0.75)",

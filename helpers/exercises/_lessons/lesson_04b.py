@@ -3,6 +3,7 @@ from .._kinds import Mistake, Number, Step
 EXERCISES = [
     Step(
         id="spam_table",
+        asked_with="2012",
         inspector="spam:table",
         hints=[
             '`data.path("emails")` is only the file\'s address. Something has to read it.',
@@ -16,6 +17,7 @@ EXERCISES = [
     ),
     Number(
         id="spam_share",
+        asked_with="1 0",
         answer=367 / 3_921,
         decimals=3,
         formula="367 / 3_921",

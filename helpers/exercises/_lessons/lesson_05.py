@@ -14,6 +14,7 @@ def misses_at(y_true: Array, y_score: Array, threshold: float) -> int:
 EXERCISES = [
     Number(
         id="price_of_recall",
+        asked_with="124 155",
         answer=1102,  # read from the frozen loan scores; a test recounts it
         decimals=None,
         figures={
@@ -127,6 +128,7 @@ EXERCISES = [
     ),
     Number(
         id="which_column",
+        asked_with="0",
         answer=sorted(["spam", "normal", "advert"]).index("spam"),
         decimals=None,
         mistakes=[

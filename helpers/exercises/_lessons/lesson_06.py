@@ -34,6 +34,7 @@ _ROW_ORDER = (
 EXERCISES = [
     Number(
         id="auc_on_paper",
+        asked_with="0.8 0.4 0.6 0.5 0.3 0.1",
         answer=(4 + 2) / (2 * 4),
         decimals=2,
         formula="(4 + 2) / (2 * 4)",
@@ -130,6 +131,7 @@ EXERCISES = [
     ),
     Choice(
         id="what_auc_says",
+        asked_with="1 0.4 0.5",
         answer="none",
         wrong={
             "all": (
@@ -149,6 +151,7 @@ EXERCISES = [
     ),
     Number(
         id="auc_after_squaring",
+        asked_with="0 1 0.80",
         answer=0.8,
         decimals=2,
         mistakes=[

@@ -37,6 +37,7 @@ _TIES = (
 EXERCISES = [
     Number(
         id="precision_when_all_found",
+        asked_with="1 0 1 1 0 0 1 0 0 0",
         answer=4 / 7,
         decimals=2,
         formula="4 / 7",
@@ -137,6 +138,7 @@ EXERCISES = [
     ),
     Choice(
         id="compare_aps",
+        asked_with="0.45 40% 0.30 1%",
         answer="fraud",
         wrong={
             "cancel": (
@@ -159,6 +161,7 @@ EXERCISES = [
     ),
     Number(
         id="ap_on_paper",
+        asked_with="0 1 1 0 1",
         answer=(1 / 2 + 2 / 3 + 3 / 5) / 3,
         decimals=2,
         formula="(1 / 2 + 2 / 3 + 3 / 5) / 3",

@@ -10,6 +10,7 @@ def precision_from_rates(recall: float, fpr: float, prevalence: float) -> float:
 EXERCISES = [
     Number(
         id="false_alarms_for_each_catch",
+        asked_with="10,000 200 70% 5%",
         answer=490 / 140,
         decimals=1,
         formula="0.05 * (10_000 - 200) / (0.7 * 200)",
@@ -128,6 +129,7 @@ EXERCISES = [
     ),
     Choice(
         id="pick_for_the_job",
+        asked_with="30 10,000",
         answer="a",
         wrong={
             "b": (

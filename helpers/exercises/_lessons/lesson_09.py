@@ -32,6 +32,7 @@ def _beyond_floor(y_true: Array, y_score: Array, floor: float) -> float:
 EXERCISES = [
     Number(
         id="cheapest_row",
+        asked_with="4 1 False 0.1 300 20 0.2 120 45 0.3 60 70 0.5 10 95",
         answer=0.2,
         decimals=None,
         figures={
@@ -200,6 +201,7 @@ EXERCISES = [
     ),
     Number(
         id="break_even",
+        asked_with="300 1,700",
         answer=300 / (300 + 1_700),
         decimals=2,
         formula="300 / (300 + 1_700)",

@@ -157,6 +157,7 @@ EXERCISES = [
     ),
     Number(
         id="weighted_by_hand",
+        asked_with="0.90 900 0.30 100",
         answer=(0.9 * 900 + 0.3 * 100) / 1000,
         decimals=2,
         formula="(0.9 * 900 + 0.3 * 100) / (900 + 100)",

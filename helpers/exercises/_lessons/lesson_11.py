@@ -15,6 +15,7 @@ def middle_range(values: Array, confidence: float) -> tuple[float, float]:
 EXERCISES = [
     Number(
         id="positives_per_fit",
+        asked_with="2,000 30 10",
         answer=30 - 30 / 10,
         decimals=None,
         formula="30 - 30 / 10",
@@ -55,6 +56,7 @@ EXERCISES = [
     ),
     Code(
         id="middle_range",
+        asked_with="0.9",
         answer=middle_range,
         cases=each_with(
             [([0.1, 0.2, 0.3, 0.4, 0.5],), ([0.7, 0.9, 0.6, 0.75, 0.8, 0.3, 0.65, 0.72, 0.85],)],
@@ -134,6 +136,7 @@ EXERCISES = [
     ),
     Number(
         id="positives_needed",
+        asked_with="50 0.24 0.06",
         answer=50 * 4 * 4,
         decimals=None,
         formula="50 * (0.24 / 0.06) ** 2",

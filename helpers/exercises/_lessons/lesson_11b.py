@@ -125,6 +125,7 @@ EXERCISES = [
     ),
     Step(
         id="jobs_intervals",
+        asked_with="95%",
         inspector="jobs:intervals",
         hints=[
             "For one class, count its test rows, and how many of those were predicted as it.",

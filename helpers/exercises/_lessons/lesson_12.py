@@ -19,6 +19,7 @@ def _by_both(train: Array, test: Array) -> Array:
 EXERCISES = [
     Number(
         id="distance_by_hand",
+        asked_with="1 2 3 3 5 9",
         answer=math.dist([1, 2, 3], [3, 5, 9]),
         decimals=1,
         formula="(2**2 + 3**2 + 6**2) ** 0.5",
@@ -113,6 +114,7 @@ EXERCISES = [
     ),
     Number(
         id="votes_needed",
+        asked_with="145 148",
         answer=1,
         decimals=None,
         figures={

@@ -15,6 +15,7 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 EXERCISES = [
     Number(
         id="votes_for_threshold",
+        asked_with="15 0.25",
         answer=math.ceil(0.25 * 15),
         decimals=None,
         figures={
@@ -99,6 +100,7 @@ EXERCISES = [
     ),
     Choice(
         id="reading_a_search",
+        asked_with="3 5 7 9 11 11",
         answer="larger",
         wrong={
             "finer": (
@@ -118,6 +120,7 @@ EXERCISES = [
     ),
     Number(
         id="calls_by_chance",
+        asked_with="39 900 45",
         answer=45 * 39 / 900,
         decimals=2,
         formula="45 * 39 / 900",

@@ -21,6 +21,7 @@ def _probability(X: Array, coefficients: Array, intercept: float) -> Array:
 EXERCISES = [
     Number(
         id="score_one_loan",
+        asked_with="0.5 -1.0 -2 4 1",
         answer=1 / (1 + math.exp(1)),
         decimals=2,
         figures={
@@ -149,6 +150,7 @@ EXERCISES = [
     ),
     Number(
         id="weight_as_threshold",
+        asked_with="0 1 1 4 0.5",
         answer=1 / (1 + 4),
         decimals=2,
         formula="1 / (1 + 4)",

@@ -137,6 +137,7 @@ EXERCISES = [
     ),
     Choice(
         id="new_prices",
+        asked_with="2 5",
         answer="thresholds",
         wrong={
             "nothing": (

@@ -223,6 +223,7 @@ EXERCISES = [
     ),
     Step(
         id="credit_comparison",
+        asked_with="95% 1,000",
         inspector="credit:comparison",
         hints=[
             "`cross_val_predict` gives each model's scores. The tuned KNN is"

@@ -13,6 +13,7 @@ def log_loss(y_true: Array, y_prob: Array) -> float:
 EXERCISES = [
     Choice(
         id="read_the_diagram",
+        asked_with="200 0.3 25",
         answer="overstating",
         wrong={
             "understating": (
@@ -31,6 +32,7 @@ EXERCISES = [
     ),
     Number(
         id="brier_by_hand",
+        asked_with="0.9 0.3",
         answer=(0.1**2 + 0.7**2) / 2,
         decimals=2,
         formula="((1 - 0.9) ** 2 + (1 - 0.3) ** 2) / 2",
@@ -149,6 +151,7 @@ EXERCISES = [
     ),
     Number(
         id="net_benefit_by_hand",
+        asked_with="500 120 90 160 4",
         answer=(90 - 160 / 4) / 500,
         decimals=2,
         formula="(90 - 160 / 4) / 500",

@@ -352,6 +352,7 @@ EXERCISES = [
     ),
     Number(
         id="report_6_mended",
+        asked_with="25",
         answer=253 / 859,
         decimals=2,
         formula="253 / 859",

@@ -79,9 +79,10 @@ EXERCISES = [
     ),
     Number(
         id="alarms_per_week",
+        asked_with="2,000 5% 90% 3%",
         answer=0.9 * 100 + 0.03 * 1_900,
         decimals=None,
-        formula="0.9 * 0.05 * 2_000 + 0.03 * (2_000 - 100)",
+        formula="0.9 * 0.05 * 2_000 + 0.03 * (2_000 - 0.05 * 2_000)",
         figures={
             1_900: "the healthy patients",
             100: "the ill patients",

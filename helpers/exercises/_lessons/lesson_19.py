@@ -87,6 +87,7 @@ EXERCISES = [
     ),
     Number(
         id="photographs_interval",
+        asked_with="4,000 16 250 0.03",
         answer=0.03 * 4,
         decimals=2,
         formula="0.03 * 16**0.5",
@@ -136,9 +137,10 @@ EXERCISES = [
     ),
     Number(
         id="a_calmer_month",
+        asked_with="400 2,000 300 160 80 2,000",
         answer=60 / (60 + 192),
         decimals=2,
-        formula="(300 / 400 * 80) / (300 / 400 * 80 + 160 / 1600 * 1920)",
+        formula="(300 / 400 * 80) / (300 / 400 * 80 + 160 / (2_000 - 400) * (2_000 - 80))",
         figures={
             192: "the false alarms in the calm month",
             60: "the cancellations caught in the calm month",

@@ -24,6 +24,7 @@ def _beyond(chance: float, first: Array, second: Array) -> float:
 EXERCISES = [
     Number(
         id="every_ticket_counts",
+        asked_with="250 70 153",
         answer=153 / 250,
         decimals=2,
         formula="153 / 250",
@@ -101,6 +102,7 @@ EXERCISES = [
     ),
     Number(
         id="behind_the_count",
+        asked_with="0.74 0.17 0.29",
         answer=(0.29 - 0.17) / (0.74 - 0.17),
         decimals=2,
         formula="(0.29 - 0.17) / (0.74 - 0.17)",
