@@ -257,12 +257,12 @@ def prepared(model: BaseEstimator) -> Pipeline:
     return make_pipeline(columns, StandardScaler(), model)
 
 
-def frozen_scores(name: str) -> pd.DataFrame:
+def frozen_scores(name: str, seed: int) -> pd.DataFrame:
     X, y = data.load(name)
     X = X.drop(columns=["state", "sub_grade"], errors="ignore")
-    X_train, X_test, y_train, y_test = data.split(X, y)
+    X_train, X_test, y_train, y_test = data.split(X, y, seed)
     model = prepared(LogisticRegression(max_iter=1000))
-    folds = StratifiedKFold(5, shuffle=True, random_state=42)
+    folds = StratifiedKFold(5, shuffle=True, random_state=seed)
     validation = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_proba")
     test = model.fit(X_train, y_train).predict_proba(X_test)
     parts = [("validation", y_train, validation), ("test", y_test, test)]
@@ -272,16 +272,22 @@ def frozen_scores(name: str) -> pd.DataFrame:
     )
 
 
-def sample_predictions() -> pd.DataFrame:
-    X_train, X_test, y_train, y_test = data.split(*data.load("thyroid"))
+def sample_predictions(thyroid_scores: pd.DataFrame, seed: int) -> pd.DataFrame:
+    X_train, X_test, y_train, y_test = data.split(*data.load("thyroid"), seed)
     knn = prepared(KNeighborsClassifier(25, weights="distance")).fit(X_train, y_train)
     return pd.DataFrame(
         {
             "diagnosis": ["ill" if label else "healthy" for label in y_test],
-            "logistic": data.load_scores("thyroid")[1],
+            "logistic": thyroid_scores.query("part == 'test'")["y_score"].to_numpy(),
             "knn": knn.predict_proba(X_test)[:, 1].round(6),
         }
     )
+
+
+def scored_tables(seed: int = 42) -> dict[str, pd.DataFrame]:
+    """The tables that hold a model's scores. tools/check_claims.py makes them on other seeds."""
+    tables = {f"{name}_scores": frozen_scores(name, seed) for name in ("loans", "thyroid")}
+    return {**tables, "sample_predictions": sample_predictions(tables["thyroid_scores"], seed)}
 
 
 def save(table: pd.DataFrame, name: str) -> None:
@@ -298,6 +304,5 @@ if __name__ == "__main__":
         save(build(sources), build.__name__)
     for build in (flights, reviews):
         save(build(sources), build.__name__)
-    for name in ("loans", "thyroid"):
-        save(frozen_scores(name), f"{name}_scores")
-    save(sample_predictions(), "sample_predictions")
+    for name, table in scored_tables().items():
+        save(table, name)
