@@ -46,16 +46,22 @@ def execute(notebook: Any) -> None:
                 output.metadata["image/png"] = {"alt": cell.metadata.alt}
 
 
+def fill_in_solutions(notebook: Any) -> list[tuple[Any, Exercise]]:
+    """Put each exercise's solution above its `check`, and return those cells and exercises."""
+    steps = [(cell, exercise) for cell in notebook.cells if (exercise := exercise_in(cell))]
+    for cell, exercise in steps:
+        cell.source = f"{exercise.solution_code()}\n\n{cell.source.splitlines()[-1]}"
+        cell.metadata.alt = getattr(exercise, "figure", "")
+    return steps
+
+
 @cache
 def worked_outputs(name: str) -> dict[str, list[Any]]:
     """What each solution of a lab prints and draws, and its verdict. Empty for a lesson."""
     notebook = lessons()[name]
-    steps = [(cell, exercise) for cell in notebook.cells if (exercise := exercise_in(cell))]
+    steps = fill_in_solutions(notebook)
     if not any(isinstance(exercise, Step) for _, exercise in steps):
         return {}
-    for cell, exercise in steps:
-        cell.source = f"{exercise.solution_code()}\n\n{cell.source.splitlines()[-1]}"
-        cell.metadata.alt = getattr(exercise, "figure", "")
     execute(notebook)
     return {exercise.id: cell.outputs for cell, exercise in steps}
 
