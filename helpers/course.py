@@ -12,6 +12,7 @@ from ._resources import NOTEBOOKS
 
 __all__ = [
     "BACKUP_FOLDER",
+    "FORMAT",
     "PRACTICE",
     "YOUR_TABLE",
     "Lesson",

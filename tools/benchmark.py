@@ -20,13 +20,13 @@ from typing import Any, NamedTuple
 import nbformat
 import numpy as np
 import pandas as pd
+import publishing
 import scipy.special
 import scipy.stats
 import sklearn
 import sklearn.metrics
 from nbclient import NotebookClient
 from numpy.typing import NDArray
-from publishing import ROOT
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
@@ -35,10 +35,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 from helpers import course, metrics, models
-from helpers.exercises import BY_ID, own_table
+from helpers.exercises import own_table
 from helpers.explorer import explore
 
-NOTEBOOKS = ROOT / "notebooks"
+NOTEBOOKS = publishing.ROOT / "notebooks"
 
 
 def sample(rows: int, prevalence: float = 0.03) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -261,17 +261,11 @@ def lessons() -> None:
         print(f"lesson {lesson.code}: {seconds(partial(run, lesson), 3):.1f} s")
 
 
-def solved(path: Path) -> str:
-    notebook = course.read(path)
-    for cell in notebook["cells"]:
-        if "exercise" in cell["metadata"].get("tags", []):
-            solution = BY_ID[course.checked_ids(cell["source"])[0]].solution_code()
-            cell["source"] = f"{solution}\n\n{cell['source'].splitlines()[-1]}"
-    return json.dumps(notebook)
-
-
 def grade() -> None:
-    worked = [solved(NOTEBOOKS / lesson.file) for lesson in course.outline().values()]
+    notebooks = publishing.lessons().values()
+    for notebook in notebooks:
+        publishing.fill_in_solutions(notebook)
+    worked = [json.dumps(notebook) for notebook in notebooks]
     for size in (30, 300):
         with tempfile.TemporaryDirectory() as folder:
             for student in range(size):

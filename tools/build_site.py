@@ -1,6 +1,7 @@
 """Build the course as a static site. Any warning is an error."""
 
 import argparse
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 import build_teaching
 import nbformat
-from publishing import ROOT, lessons
+from outline import table_in
+from publishing import ROOT, has_tag, lessons
 from sphinx.cmd.build import build_main
 from website.downloads import repository_address, write_downloads
 from website.lesson import for_reading
@@ -19,11 +21,24 @@ from helpers import course, data
 from helpers.explorer import explore
 
 SETTINGS = ROOT / "docs" / "site"
+PARTS_GO_HERE = "% tools/build_site.py lists the parts of the course here."
 
 
 def pages() -> dict[str, Any]:
     routine = ROOT / "notebooks" / course.YOUR_TABLE
     return lessons() | {routine.stem: nbformat.read(routine, as_version=4)}
+
+
+def contents() -> str:
+    """A list of pages for each part in the course's map."""
+    cell = next(c for each in lessons().values() for c in each.cells if has_tag(c, "map"))
+    parts = {row[0]: re.findall(r"\((\w+)\.ipynb", row[1]) for row in table_in(cell.source)[1]}
+    [*parts.values()][-1].append(Path(course.YOUR_TABLE).stem)
+    lines = []
+    for part, names in parts.items():
+        lines += ["```{toctree}", f":caption: {part}", ":maxdepth: 1", ""]
+        lines += [*(f"notebooks/{name}" for name in names), "```", ""]
+    return "\n".join(lines)
 
 
 def stage(source: Path, has_colab: bool) -> None:
@@ -42,7 +57,8 @@ def stage(source: Path, has_colab: bool) -> None:
         nbformat.write(page, source / "notebooks" / f"{name}.ipynb")
     practice = practice_page((SETTINGS / "practice.myst").read_text(encoding="utf-8"))
     nbformat.write(practice, source / "notebooks" / "practice.ipynb")
-    shutil.copyfile(SETTINGS / "index.myst", source / "index.md")
+    index = (SETTINGS / "index.myst").read_text(encoding="utf-8")
+    (source / "index.md").write_text(index.replace(PARTS_GO_HERE, contents()), encoding="utf-8")
     views = ["scores", "matrix", "roc", "pr"]
     explorer = explore(
         *data.load_scores("loans"), names=("good loans", "bad loans"), views=views, threshold=0.5

@@ -5,7 +5,16 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from publishing import ROOT, copy_javascript, exercise_in, lessons, solution_html, title_of
+from publishing import (
+    ROOT,
+    copy_javascript,
+    exercise_in,
+    has_tag,
+    heading_of,
+    lessons,
+    solution_html,
+    title_of,
+)
 from slides import slides_of
 from templating import TEMPLATES
 
@@ -17,9 +26,7 @@ PRINTABLES = ["activity.html", "cheat-sheet.html"]
 def decks() -> dict[str, tuple[str, list[Any]]]:
     """Each deck's title and cells, by its file name without the ending."""
     whole = {name: (title_of(each), each.cells) for name, each in lessons().items()}
-    cores = [
-        c for _, cells in whole.values() for c in cells if "core" in c.metadata.get("tags", [])
-    ]
+    cores = [cell for _, cells in whole.values() for cell in cells if has_tag(cell, "core")]
     return {"workshop": ("The 90-minute workshop", cores), **whole}
 
 
@@ -27,7 +34,7 @@ def answers_in(name: str, notebook: Any) -> list[dict[str, Any]]:
     """Each exercise under its title, with what it shows when worked if it is a lab's step."""
     return [
         {
-            "title": question.source.splitlines()[0].removeprefix("### Exercise: "),
+            "title": heading_of(question.source).split(": ", 1)[-1],
             "exercise": exercise,
             "worked": solution_html(exercise, name) if isinstance(exercise, Step) else "",
         }

@@ -88,9 +88,18 @@ def title_of(notebook: Any) -> str:
     return str(notebook.cells[0].source.splitlines()[0].removeprefix("# "))
 
 
+def heading_of(question: str) -> str:
+    """The heading with which an exercise's question begins, if it has one."""
+    return question.splitlines()[0].lstrip("# ") if question.startswith("#") else ""
+
+
+def has_tag(cell: Any, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])
+
+
 def exercise_in(cell: Any) -> Exercise | None:
     ids = checked_ids(cell.source)
-    return BY_ID[ids[0]] if ids and "exercise" in cell.metadata.get("tags", []) else None
+    return BY_ID[ids[0]] if ids and has_tag(cell, "exercise") else None
 
 
 def npm_file(name: str) -> Path:

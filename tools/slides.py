@@ -1,15 +1,15 @@
 """Turn a lesson's cells into slides. CONTRIBUTING.md lists the tags and settings that are read."""
 
 import html
+import itertools
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from publishing import exercise_in, picture_html
+from publishing import exercise_in, has_tag, picture_html
 from templating import TEMPLATES, markdown_html
 
-_HEADING = re.compile(r"^###? (?!Exercise)(.*)", re.MULTILINE)
+_HEADING = re.compile(r"^###? (.*)", re.MULTILINE)
 
 
 @dataclass
@@ -33,20 +33,23 @@ class Slide:
         return max((len(line) for each in blocks for line in _plain(each).splitlines()), default=1)
 
 
-def slides_of(cells: Iterable[Any]) -> list[Slide]:
+def slides_of(cells: list[Any]) -> list[Slide]:
     slides: list[Slide] = []
     section = ""
-    for cell in cells:
-        tags, settings = cell.metadata.get("tags", []), cell.metadata.get("slideshow", {})
+    for cell, after in itertools.zip_longest(cells, cells[1:]):
+        settings = cell.metadata.get("slideshow", {})
         role, text = settings.get("slide_type"), settings.get("text", "")
-        if "review" in tags:
+        if has_tag(cell, "review"):
             continue
         if cell.cell_type == "markdown":
-            section = [section, *_HEADING.findall(cell.source)][-1]
+            is_question = after is not None and has_tag(after, "exercise")
+            if not is_question:
+                section = [section, *_HEADING.findall(cell.source)][-1]
             if role == "notes":
                 slides[-1].notes += _notes(cell.source)
-            if role == "slide" or text or "guess" in tags:
-                slides.append(_text_slide(text or cell.source, section, "guess" in tags))
+            if role == "slide" or text or has_tag(cell, "guess"):
+                kind = "question" if is_question else "guess" if has_tag(cell, "guess") else "text"
+                slides.append(_text_slide(text or cell.source, section, kind))
                 if role == "slide" and text and slides[-1].kind != "question":
                     slides[-1].notes = _notes(cell.source)
         elif exercise := exercise_in(cell):
@@ -58,24 +61,23 @@ def slides_of(cells: Iterable[Any]) -> list[Slide]:
     return slides
 
 
-def _text_slide(text: str, section: str, is_guess: bool) -> Slide:
+def _text_slide(text: str, section: str, kind: str) -> Slide:
     first, _, rest = text.partition("\n")
     if first.startswith("# "):
         question, _, outline = rest.strip().partition("\n")
         heading = first.removeprefix("# ")
         return Slide("title", heading, markdown_html(question), markdown_html(outline))
     if first.startswith("#"):
-        section, text = first.lstrip("# ").replace("`", ""), re.sub(r"\n.*Next: .*", "", rest)
-    if is_guess:  # a section's own heading may give the answer away
+        section, text = first.lstrip("# ").replace("`", ""), rest
+    if kind == "guess":  # a section's own heading may give the answer away
         return Slide("guess", "Guess first", markdown_html(text))
-    kind = "question" if section.startswith("Exercise") else "text"
     return Slide(kind, section, markdown_html(text))
 
 
 def _output_slide(cell: Any, section: str) -> Slide:
     printed = "".join(output.get("text", "") for output in cell.outputs)
     text = _pre(printed) if printed else ""
-    if "show-code" in cell.metadata.get("tags", []):
+    if has_tag(cell, "show-code"):
         return Slide("code", section, _pre(cell.source) + text)
     for output in cell.outputs:
         shown = output.get("data", {})

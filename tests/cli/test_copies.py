@@ -78,7 +78,7 @@ def run(capsys, *words):
 def test_every_shipped_cell_is_recorded():
     for file, cells in course.fingerprints_in(ROOT / "notebooks").items():
         new = [id for id, mark in cells.items() if mark not in course.history()[file].get(id, [])]
-        assert new == [], "Run: uv run python tools/record_cells.py"
+        assert new == [], "Run: uv run python tools/run_notebooks.py, with the lesson's code"
 
 
 def test_progress_shows_the_course_the_open_mistakes_and_the_next_step(old_copy, capsys):
@@ -244,7 +244,7 @@ def test_code_is_not_marked_when_only_the_lessons_words_have_changed(old_copy, t
     earlier = {cell.id: cell for cell in read(old_copy("02") / path.name).cells}
 
     def work(cells, place):
-        cells[place["l02-20"]].source = earlier["l02-20"].source
+        cells[place["l02-34"]].source = earlier["l02-34"].source
         cells.append(new_code_cell("print(tp)"))
 
     edit(path, work)

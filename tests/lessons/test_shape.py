@@ -1,7 +1,10 @@
 """What every saved lesson must be like, without running it."""
 
+import inspect
 import re
 from collections import Counter, defaultdict
+from importlib import import_module
+from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
@@ -15,8 +18,6 @@ from tests.support import (
     code_of,
     each_lesson,
     exercise_cells,
-    lesson,
-    minutes,
     read,
     tags,
 )
@@ -102,35 +103,22 @@ def test_links_resolve_inside_a_learners_copy(path):
 
 
 def test_links_in_the_docs_resolve():
-    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "datasets" / "README.md"]:
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("*/README.md")]:
         links = local_links(path.read_text(encoding="utf-8"))
         assert [link for link in links if not (path.parent / link).exists()] == [], path
 
 
 @each_lesson
-def test_the_readme_gives_its_minutes(path):
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert re.search(rf"\(notebooks/{path.name}\) \| [^|]+\? \| {minutes(path)} \|", readme)
-
-
-def test_the_map_in_lesson_00_adds_up():
-    text = "\n".join(cell.source for cell in read(lesson("00")).cells)
-    parts = re.findall(r"^\| [IV]+\. .*?\|(.*?)\|.*\| (\d+) \|$", text, re.MULTILINE)
-    assert [link for links, _ in parts for link in local_links(links)] == [
-        p.name for p in LESSONS[1:]
-    ]
-    for links, total in parts:
-        assert sum(minutes(lesson(link)) for link in local_links(links)) == int(total)
+def test_it_has_cells_for_the_links_and_the_next_lesson(path):
+    cells = read(path).cells
+    assert "links" in tags(cells[1]) and "next" in tags(cells[-1])
 
 
 @each_lesson
-def test_it_links_to_its_neighbours_and_to_help(path):
-    cells, place = read(path).cells, LESSONS.index(path)
-    before = [each.name for each in LESSONS[:place][-1:]]
-    assert local_links(cells[1].source) == [*before, "glossary.md", "troubleshooting.md"]
-    assert {each.name for each in LESSONS[place + 1 : place + 2]} <= set(
-        local_links(cells[-1].source)
-    )
+def test_the_code_that_it_says_to_open_is_in_the_reading_list(path):
+    for module, name in re.findall(r"`(metrics|models)\.(\w+)\?\?`", path.read_text("utf-8")):
+        file = Path(inspect.getsourcefile(getattr(import_module(f"helpers.{module}"), name)))
+        assert f"({module}/{file.name})" in (ROOT / "helpers" / "README.md").read_text("utf-8")
 
 
 @each_lesson

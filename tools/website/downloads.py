@@ -9,7 +9,7 @@ from typing import Any
 
 import nbformat
 from nbconvert.preprocessors import ClearOutputPreprocessor
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 
 def repository_address(text: str) -> str:
@@ -28,13 +28,14 @@ def write_data(path: Path, data: Any) -> None:
 def for_colab(notebook: Any, repository: str) -> Any:
     """With an install cell on top. No other file is beside it, so its links cannot be local."""
     notebook = copy.deepcopy(notebook)
-    for cell in notebook.cells:
+    for cell in list(notebook.cells):
         if cell.cell_type == "markdown":
             text = re.sub(r"\[([^]]+)\]\(\w+\.ipynb[^)]*\)", r"\1", cell.source)
             cell.source = re.sub(r"\]\((?=\w+\.md)", f"]({repository}/blob/HEAD/notebooks/", text)
         elif cell.cell_type == "raw":  # Colab has no such cells to type in
             cell.cell_type = "markdown"
-            cell.source = cell.source.replace("Click here", "Double-click here")
+            advice = new_markdown_cell("*In Colab, it takes a double click:*", id="double-click")
+            notebook.cells.insert(notebook.cells.index(cell), advice)
     install = (
         "# Run this first, each time you open the notebook. It installs the course.\n"
         f'%pip install --quiet "git+{repository}"'

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell
-from publishing import code_of, exercise_in, solution_html
+from publishing import code_of, exercise_in, has_tag, solution_html
 
 from helpers.exercises import question
 
@@ -32,34 +32,27 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
     is_guessing, text = False, ""
     functions: list[str] = []
     for cell in cells:
-        tags = cell.metadata.get("tags", [])
         if exercise := exercise_in(cell):
             solution, given = solution_html(exercise, name), "\n".join(functions)
             yield html_cell(exercise_html(exercise, text, solution, offer, given))
             is_guessing = False
-        elif "review" in tags:
-            yield from _review(cell)
-        elif "learner-writes" in tags or cell.source == "progress()":
+        elif has_tag(cell, "notebook-only") or has_tag(cell, "learner-writes"):
             continue
+        elif has_tag(cell, "review") and cell.cell_type == "code":
+            if call := re.search(r'practice\("(\w+)", seed=(\d+)\)', cell.source):
+                yield html_cell(question_html(question(call[1], int(call[2]))))
         elif cell.cell_type == "code":
             _describe_pictures(cell)
             _add_arrows(cell)
             functions += _functions_in(cell.source)
             yield from _guarded(cell) if is_guessing else [cell]
             is_guessing = False
-        elif stop := re.search(r"\*\*Workshop stop\.\*\*.*", cell.source):
-            yield new_markdown_cell(f"```{{container}} ba-note\n{stop[0]}\n```")
+        elif has_tag(cell, "workshop-stop"):
+            between_the_rules = cell.source.strip("-\n")
+            yield new_markdown_cell(f"```{{container}} ba-note\n{between_the_rules}\n```")
         else:
-            is_guessing, text = is_guessing or "guess" in tags, cell.source
+            is_guessing, text = is_guessing or has_tag(cell, "guess"), cell.source
             yield cell
-
-
-def _review(cell: Any) -> Iterator[Any]:
-    """Its text, less the advice on running cells, and its question. The answer's cell goes."""
-    if cell.cell_type == "markdown":
-        yield new_markdown_cell(re.sub(r"Run the next cell.*hint\(\)`\. ", "", cell.source))
-    elif call := re.search(r'practice\("(\w+)", seed=(\d+)\)', cell.source):
-        yield html_cell(question_html(question(call[1], int(call[2]))))
 
 
 def _guarded(cell: Any) -> list[Any]:

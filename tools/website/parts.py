@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 from nbformat.v4 import new_markdown_cell
+from publishing import heading_of
 
 from helpers.exercises import Choice, Code, Exercise, Question, as_data, as_html
 
@@ -30,12 +31,11 @@ def exercise_html(
 
     `offer` leads to the notebook, and `given` is code that a learner's function may call.
     """
-    title = re.search(r"### (Exercise.*)", question)
     is_code = isinstance(exercise, Code)
     return str(
         parts.exercise(
             id=exercise.id,
-            title=title[1] if title else "Your answer",
+            title=heading_of(question) or "Your answer",
             kind=type(exercise).__name__,
             data=as_data(exercise) | ({"given": given} if is_code else {}),
             options=_options(exercise, question) if isinstance(exercise, Choice) else {},
