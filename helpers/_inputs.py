@@ -30,7 +30,7 @@ def warn(message: str) -> None:
     warnings.warn(message, MetricWarning, stacklevel=depth)
 
 
-def warn_if_none(result: str, **totals: float) -> bool:
+def warn_if_no_rows(result: str, **totals: float) -> bool:
     """Warn, and answer True, if a class that the result needs has no rows."""
     for name, total in totals.items():
         if total == 0:

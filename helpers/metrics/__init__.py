@@ -1,7 +1,8 @@
 """Classification metrics, written out in NumPy under scikit-learn's names.
 
 A row is flagged when ``score >= threshold``. A matrix has truth in its rows.
-helpers/README.md says which file to read after each lesson.
+helpers/README.md says which file to read after each lesson. Those files import annotations from
+__future__ so that `??` shows ArrayLike by its name, and not as a screenful of types.
 """
 
 from helpers._inputs import MetricWarning

@@ -1,5 +1,7 @@
 """Lesson 01: accuracy."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

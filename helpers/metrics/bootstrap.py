@@ -1,5 +1,7 @@
 """Lesson 11: redraw the test rows, and see how far a figure moves."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 

@@ -1,5 +1,7 @@
 """Lesson 16: metrics that read a score as the probability of the positive class."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

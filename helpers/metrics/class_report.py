@@ -1,5 +1,7 @@
 """Lesson 10: the table of precision, recall and F1 for each class."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 

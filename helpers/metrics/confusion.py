@@ -1,5 +1,7 @@
 """Lesson 02: the confusion matrix, and the counts that other metrics read from it."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np
@@ -21,21 +23,25 @@ def confusion_matrix(
     """Count each pair of true class (rows) and predicted class (columns).
 
     labels: which classes to show, in order. By default all of them, sorted.
-    sample_weight: how much each case counts. By default each counts as 1.
+    sample_weight: how much each row of the data counts. By default each counts as 1.
     normalize: "true", "pred" or "all" gives shares of each row, each column or the total.
 
     >>> confusion_matrix([1, 1, 1, 0, 0], [1, 0, 0, 0, 0]).tolist()
     [[2, 0], [2, 1]]
     """
-    # This checks the input, and numbers the classes from 0. `size` is how many there are.
+    # Check the input, and number the classes from 0. `size` is how many classes there are, and
+    # `weight` is 1 unless you pass sample_weight.
     actual, predicted, weight, size = rows_for_a_matrix(y_true, y_pred, labels, sample_weight)
 
     # Number the cells row by row. With two classes, TN is cell 0, FP is 1, FN is 2 and TP is 3.
     cell = actual * size + predicted
-    counts = np.zeros(size * size, dtype=weight.dtype)
-    np.add.at(counts, cell, weight)  # counts[cell] += weight, for every case at once
+    counts = np.zeros(size * size, dtype=weight.dtype)  # one counter for each cell
+    np.add.at(counts, cell, weight)  # a quick way to do: for c in cell: counts[c] += 1
     matrix = counts.reshape(size, size)  # fold the line of counts into a square
     return matrix if normalize is None else _as_shares(matrix, normalize)
+
+
+# Lesson 02 ends here. The rest serves shares, and the metrics of lessons 03, 04 and 10.
 
 
 def _as_shares(matrix: Array, normalize: str) -> Array:

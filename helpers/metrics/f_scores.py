@@ -1,5 +1,7 @@
 """Lesson 04: the F-scores, and two other ways to sum up a matrix in one number."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -28,6 +30,7 @@ def f1_score(
     >>> f1_score([0, 0, 0, 1], [0, 1, 1, 1], average="macro")
     0.5
     """
+    # Check the input, and read the counts from the confusion matrix.
     counts = count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
     tp, fp, fn = counts.tp, counts.fp, counts.fn
     with zero_over_zero_is_nan():
@@ -53,6 +56,7 @@ def fbeta_score(
     >>> round(fbeta_score([1, 1, 0, 0], [1, 1, 1, 1], beta=2), 3)
     0.833
     """
+    # Check the input, and read the counts from the confusion matrix.
     counts = count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
     tp, fp, fn = counts.tp, counts.fp, counts.fn
     fp_weight, fn_weight = weights_of_mistakes(beta)  # one half each for F1

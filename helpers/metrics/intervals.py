@@ -1,5 +1,7 @@
 """Lesson 11: a figure with its bounds, and Wilson's interval for a share of rows."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

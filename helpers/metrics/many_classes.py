@@ -1,5 +1,7 @@
 """Lesson 10: judge each class against the rest, and average the results."""
 
+from __future__ import annotations
+
 import numbers
 from collections.abc import Callable
 

@@ -1,5 +1,7 @@
 """Lesson 03: precision and recall."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, Score, zero_over_zero_is_nan
@@ -27,6 +29,7 @@ def precision_score(
     >>> precision_score([1, 1, 1, 0], [1, 0, 0, 1])
     0.5
     """
+    # Check the input, and read the counts from the confusion matrix.
     counts = count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
     tp, fp = counts.tp, counts.fp
     with zero_over_zero_is_nan():
@@ -51,6 +54,7 @@ def recall_score(
     >>> recall_score([1, 1, 1, 1, 0], [1, 0, 0, 0, 1])
     0.25
     """
+    # Check the input, and read the counts from the confusion matrix.
     counts = count_outcomes(y_true, y_pred, labels, pos_label, average, sample_weight)
     tp, fn = counts.tp, counts.fn
     with zero_over_zero_is_nan():

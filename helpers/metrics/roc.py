@@ -1,9 +1,11 @@
 """Lesson 06: the ROC curve, and the area under it."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, Label, Score, as_curve, warn_if_none, zero_over_zero_is_nan
+from helpers._inputs import Array, Label, Score, as_curve, warn_if_no_rows, zero_over_zero_is_nan
 
 from .many_classes import has_class_columns, one_vs_rest
 from .sweep import counts_at_each_threshold, scores_by_class
@@ -24,13 +26,13 @@ def roc_curve(
     >>> fpr.tolist(), tpr.tolist(), thresholds.tolist()
     ([0.0, 0.0, 1.0, 1.0], [0.0, 0.5, 0.5, 1.0], [inf, 0.9, 0.8, 0.7])
     """
-    # This checks the input, lowers the threshold, and counts the flagged rows of each class.
+    # Check the input, and count the flagged rows at each threshold. metrics.sweep?? shows how.
     thresholds, tp, fp = counts_at_each_threshold(y_true, y_score, pos_label, sample_weight)
-    positives, negatives = tp[-1], fp[-1]  # the last threshold flags every row
-    warn_if_none("The ROC curve", positives=positives, negatives=negatives)
+    n_positives, n_negatives = tp[-1], fp[-1]  # the last threshold flags every row
+    warn_if_no_rows("The ROC curve", positives=n_positives, negatives=n_negatives)
     with zero_over_zero_is_nan():
-        tpr = tp / positives  # the share of the positives that are flagged
-        fpr = fp / negatives  # the share of the negatives that are flagged
+        tpr = tp / n_positives  # the share of the positives that are flagged
+        fpr = fp / n_negatives  # the share of the negatives that are flagged
     return fpr, tpr, thresholds
 
 
@@ -64,16 +66,18 @@ def roc_auc_score(
     >>> roc_auc_score([1, 1, 0, 0], [0.9, 0.6, 0.6, 0.2])
     0.875
     """
-    if has_class_columns(y_score, average, multi_class):  # more than two classes: lesson 10
+    if has_class_columns(y_score, average, multi_class):  # only with many classes (lesson 10)
         return one_vs_rest(
             roc_auc_score, y_true, y_score, pos_label, average, sample_weight, labels
         )
 
+    # Check the input, and sort each class's scores. metrics.sweep?? shows how they are counted.
     positives, negatives = scores_by_class(y_true, y_score, pos_label, sample_weight)
-    if warn_if_none("ROC AUC", positives=positives.total, negatives=negatives.total):
-        return np.nan
+    if warn_if_no_rows("ROC AUC", positives=positives.total, negatives=negatives.total):
+        return np.nan  # "not a number"
     # Pair each positive with every negative. These three hold one count for each positive.
     losses = negatives.above(positives.scores)
     wins = negatives.total - negatives.at_or_above(positives.scores)
     ties = negatives.total - wins - losses
-    return float(np.average(wins + ties / 2, weights=positives.weights) / negatives.total)
+    mean_wins = np.average(wins + ties / 2, weights=positives.weights)  # the mean, if no weights
+    return float(mean_wins / negatives.total)

@@ -1,5 +1,7 @@
 """Lesson 09: the threshold that best meets an aim."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, fields
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Lesson 12: K nearest neighbours."""
 
+from __future__ import annotations
+
 from typing import Self
 
 import numpy as np

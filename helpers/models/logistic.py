@@ -1,5 +1,7 @@
 """Lesson 14: logistic regression for two classes."""
 
+from __future__ import annotations
+
 import warnings
 from typing import Any, Self
 

@@ -256,7 +256,7 @@ def test_target_names_that_only_reorder_the_labels_get_a_warning():
         (m.precision_score, "precision = tp / (tp + fp)"),
         (m.recall_score, "recall = tp / (tp + fn)"),
         (m.f1_score, "f1 = 2 * tp / (2 * tp + fp + fn)"),
-        (m.roc_curve, "fpr = fp / negatives"),
+        (m.roc_curve, "fpr = fp / n_negatives"),
         (m.precision_recall_curve, "precision = tp / (tp + fp)"),
     ],
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers._inputs import Array
 
-from ..sweep import SortedScores
+from ..sweep import SortedScores, WeightedScores
 from .spread import Estimate
 
 UNDEFINED = Estimate(math.nan, np.zeros(0), [], 0)
@@ -75,7 +75,9 @@ def average_precision(is_positive: Array, scores: Array, weights: Array) -> Esti
 
 
 def _sorted(scores: Array, rows: Array, weights: Array) -> SortedScores:
-    return SortedScores(scores, rows, None if (weights == 1).all() else weights)
+    if (weights == 1).all():
+        return SortedScores(scores, rows)
+    return WeightedScores(scores, rows, weights)
 
 
 def _share_above(others: SortedScores, scores: Array) -> Array:

@@ -1,5 +1,7 @@
 """Intervals for a named metric, which hold where the bootstrap does not. The report uses them."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import replace
 from operator import truediv

@@ -1,5 +1,7 @@
 """Wilson's interval, for rows that have weights or come in groups."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
