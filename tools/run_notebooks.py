@@ -17,9 +17,9 @@ def refresh(path: Path) -> str:
     execute(notebook)
     text = nbformat.writes(notebook) + "\n"
     if text == path.read_text(encoding="utf-8"):
-        return f"{path.name}: unchanged"
+        return f"{path.name}: its outputs are as they were"
     path.write_text(text, encoding="utf-8", newline="\n")
-    return f"{path.name}: updated"
+    return f"{path.name}: new outputs saved"
 
 
 def record_cells() -> None:

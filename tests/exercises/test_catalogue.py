@@ -13,6 +13,11 @@ NUMBERS = {name: each for name, each in BY_ID.items() if isinstance(each, Number
 CODE = {name: exercise for name, exercise in BY_ID.items() if isinstance(exercise, Code)}
 
 
+def advice(exercise):
+    code = next(code for code, asked in BY_LESSON.items() if exercise in asked)
+    return f"In lesson_{code}.py, give {exercise.id} more decimals, other figures or another case."
+
+
 def test_ids_are_unique_and_every_exercise_has_two_hints():
     assert len(BY_ID) == sum(map(len, BY_LESSON.values()))
     assert min(len(each.hints) for each in BY_ID.values()) >= 2
@@ -29,7 +34,8 @@ def test_each_known_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes
     for mistake in exercise.mistakes:
         verdict = check(exercise.id, mistake.gives)
-        assert verdict.status == "failed" and mistake.code in verdict.mistake.split(" or ")
+        assert verdict.status == "failed", f"{mistake.code} passes. {advice(exercise)}"
+        assert mistake.code in verdict.mistake.split(" or ")
         assert mistake.why in verdict.message
 
 
@@ -37,10 +43,13 @@ def test_each_known_mistake_gets_its_own_message(exercise):
 def test_no_slip_passes_by_luck_at_the_asked_precision(exercise):
     for slip in [*(mistake.gives for mistake in exercise.mistakes), *exercise.figures]:
         typed = slip if exercise.decimals is None else round(slip, exercise.decimals)
-        assert check(exercise.id, typed).status == "failed", slip
-    assert not exercise.formula or eval(exercise.formula) == pytest.approx(
-        exercise.answer, abs=1e-4
-    )
+        status = check(exercise.id, typed).status
+        assert status == "failed", f"The slip that gives {slip:g} passes. {advice(exercise)}"
+
+
+@pytest.mark.parametrize("name", [name for name in NUMBERS if NUMBERS[name].formula])
+def test_the_formula_gives_the_answer(name):
+    assert eval(NUMBERS[name].formula) == pytest.approx(NUMBERS[name].answer, abs=1e-4)
 
 
 @pytest.mark.parametrize("exercise", CODE.values(), ids=CODE)

@@ -135,8 +135,9 @@ def faults(passage):
 
 
 ADVICE = """
-If a figure is stale, correct the prose. Otherwise give its source in tests/lessons/figures.toml,
-on one line for each name before a colon above, with the figure exactly as it is written:
+If a figure is stale, correct the prose. If a mark is, delete it from tests/lessons/figures.toml.
+Otherwise give the source there, on one line for each name before a colon above, with the figure
+exactly as it is written:
   l08-06 = { "10,000" = "l03-30", "120" = "1178 - 1058", "80%" = "given" }
 A source is the id of a cell that shows the figure, a sum, or "given" for a premise."""
 
