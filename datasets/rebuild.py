@@ -118,6 +118,7 @@ FLIGHT_COLUMNS = {
 }
 INJURIES = ["none", "possible", "not disabling", "disabling", "killed", "unknown", "died before"]
 MONTHS = ["sep", "aug", "jul", "jun", "may", "apr"]
+SEED = 42  # as in data.split, so that the frozen scores line up with a lesson's own split
 
 
 def original(sources: Path, wheel_pattern: str, member: str) -> BytesIO:
@@ -257,7 +258,7 @@ def prepared(model: BaseEstimator) -> Pipeline:
     return make_pipeline(columns, StandardScaler(), model)
 
 
-def frozen_scores(name: str, seed: int) -> pd.DataFrame:
+def frozen_scores(name: str, seed: int = SEED) -> pd.DataFrame:
     X, y = data.load(name)
     X = X.drop(columns=["state", "sub_grade"], errors="ignore")
     X_train, X_test, y_train, y_test = data.split(X, y, seed)
@@ -272,22 +273,23 @@ def frozen_scores(name: str, seed: int) -> pd.DataFrame:
     )
 
 
-def sample_predictions(thyroid_scores: pd.DataFrame, seed: int) -> pd.DataFrame:
+def sample_predictions(seed: int = SEED) -> pd.DataFrame:
+    logistic = frozen_scores("thyroid", seed).query("part == 'test'")
     X_train, X_test, y_train, y_test = data.split(*data.load("thyroid"), seed)
     knn = prepared(KNeighborsClassifier(25, weights="distance")).fit(X_train, y_train)
     return pd.DataFrame(
         {
             "diagnosis": ["ill" if label else "healthy" for label in y_test],
-            "logistic": thyroid_scores.query("part == 'test'")["y_score"].to_numpy(),
+            "logistic": logistic["y_score"].to_numpy(),
             "knn": knn.predict_proba(X_test)[:, 1].round(6),
         }
     )
 
 
-def scored_tables(seed: int = 42) -> dict[str, pd.DataFrame]:
+def scored_tables(seed: int = SEED) -> dict[str, pd.DataFrame]:
     """The tables that hold a model's scores. tools/check_claims.py makes them on other seeds."""
     tables = {f"{name}_scores": frozen_scores(name, seed) for name in ("loans", "thyroid")}
-    return {**tables, "sample_predictions": sample_predictions(tables["thyroid_scores"], seed)}
+    return {**tables, "sample_predictions": sample_predictions(seed)}
 
 
 def save(table: pd.DataFrame, name: str) -> None:
