@@ -201,7 +201,7 @@ def test_writing_added_cells_edits_and_replaced_answers_are_all_kept(old_copy, c
         cells.append(new_code_cell(""))
 
     edit(path, work)
-    assert "winner_at_the_edge was replaced" in run(capsys, "update", path.parent)
+    assert "a question was replaced" in run(capsys, "update", path.parent)
     cells = read(path).cells
     place = {cell.id: index for index, cell in enumerate(cells)}
     assert cells[0].source == "My name" and cells[place[same]].source.endswith("# my note")

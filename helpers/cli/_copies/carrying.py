@@ -56,7 +56,7 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
         result.cells += not has_tag(cell, UPDATE_NOTE)
         if exercise_in(cell) in REPLACED:
             below[above].append(_as_replaced(question if each.place else "", cell))
-            result.remark(f"the question {exercise_in(cell)} was replaced")
+            result.remark("where a question was replaced, your answer is below the new one")
         elif place and _takes_the_place(cell, lesson[place], file):
             cell.metadata = cell.get("metadata", {}) | lesson[place].metadata
             cell.id, lesson[place] = place, cell
@@ -115,7 +115,7 @@ def _note_earlier_code(result: Carried, old_cells: list[Any], backup: str) -> No
     for cell in result.notebook.cells:
         is_their_code = cell.cell_type == "code" and any(cell is each for each in old_cells)
         if is_their_code and not _is_a_self_contained_answer(cell):
-            result.remark("the lesson's code has changed, so check your cells that are marked")
+            result.remark("the lesson's code has changed, so check your own cells")
             if not (cells and has_tag(cells[-1], UPDATE_NOTE)):
                 note = _EARLIER_CODE.format(backup=backup)
                 cells.append(new_markdown_cell(note, metadata={"tags": [UPDATE_NOTE]}))
