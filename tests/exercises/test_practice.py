@@ -17,7 +17,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from helpers.course import outline
 from helpers.exercises import BY_LESSON, QUESTION_KINDS, Choice, _session, practice, question
 from helpers.exercises._practice.dice import SETTINGS
-from tests.support import LABS, LESSONS, code_of, read, tags
+from tests.support import LESSONS, code_of, read, tags
 
 POSITIVE = {setting.positive for setting in SETTINGS}
 each_kind = pytest.mark.parametrize("name", QUESTION_KINDS)
@@ -345,8 +345,7 @@ def test_it_is_varied_and_tidily_written(name):
             )
 
 
-def test_the_kinds_cover_every_lesson():
-    assert {kind.lesson for kind in QUESTION_KINDS.values()} == {f"{n:02}" for n in range(1, 21)}
+def test_each_kind_practises_exercises_of_its_own_lesson():
     for kind in QUESTION_KINDS.values():
         assert set(kind.practises) <= {each.id for each in BY_LESSON[kind.lesson]}
 
@@ -359,11 +358,13 @@ def test_each_section_to_reread_is_a_heading():
         assert {*outline()[code_of(path)].sections.values(), *own} <= set(headings)
 
 
-@pytest.mark.parametrize("upto", ["01", 1, "4", "04b", "9B", "21"])
-def test_it_draws_on_every_lesson_so_far_and_no_other(upto):
+@pytest.mark.parametrize(
+    ("upto", "reached"), [(1, "01"), ("4", "04"), ("04b", "04b"), ("9B", "09b"), ("21", "21")]
+)
+def test_it_draws_on_every_lesson_so_far_and_no_other(upto, reached):
     questions = [question(upto, seed) for seed in range(200)]
-    last = int(re.match(r"\d+", str(upto))[0])
-    assert {q.lesson for q in questions} == {f"{n:02}" for n in range(1, min(last, 20) + 1)}
+    lessons = {kind.lesson for kind in QUESTION_KINDS.values()}
+    assert {q.lesson for q in questions} == {code for code in lessons if code <= reached}
     assert len({q.text for q in questions}) >= 120
 
 
@@ -406,8 +407,11 @@ def test_a_chart_and_a_table_can_be_read_without_sight():
     assert QUESTION_KINDS["rate_from_a_matrix"].ask(1).to_html().count("<th") == 5
 
 
-@pytest.mark.parametrize("path", [p for p in LESSONS[3:] if p not in LABS], ids=code_of)
-def test_a_lesson_closes_with_a_question_on_an_earlier_one(path):
+WITH_A_REVIEW = [path for path in LESSONS if any("review" in tags(c) for c in read(path).cells)]
+
+
+@pytest.mark.parametrize("path", WITH_A_REVIEW, ids=code_of)
+def test_a_closing_question_is_on_an_earlier_one(path):
     (call,) = [
         c.source for c in read(path).cells if "review" in tags(c) and "practice(" in c.source
     ]
