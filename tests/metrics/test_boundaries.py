@@ -68,3 +68,12 @@ def test_default_bins_match_scikit_learn():
     np.testing.assert_allclose(
         m.calibration_curve(truth, scores), sklearn.calibration.calibration_curve(truth, scores)
     )
+
+
+@pytest.mark.parametrize("size", [15, 16, 17, 255, 256, 257])
+def test_cell_numbers_fit_their_narrow_type(size):
+    truth, predicted = np.arange(size), np.roll(np.arange(size), 1)
+    expected = np.roll(np.eye(size), -1, axis=1)
+    assert (m.confusion_matrix(truth, predicted) == expected).all()
+    only_two = m.confusion_matrix([0, 1, 1], [1, 1, 0], labels=truth[::-1])
+    assert only_two[-2:, -2:].tolist() == [[1, 1], [1, 0]] and only_two.sum() == 3
