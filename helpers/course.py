@@ -20,6 +20,7 @@ __all__ = [
     "code_of",
     "fingerprint",
     "fingerprints_in",
+    "has_tag",
     "history",
     "outline",
     "read",
@@ -48,6 +49,14 @@ def checked_ids(source: str) -> list[str]:
     return _CHECK_CALL.findall(source)
 
 
+def has_tag(cell: Any, tag: str) -> bool:
+    """False too where an editor has left the cell's metadata out of shape."""
+    match cell:
+        case {"metadata": {"tags": list(tags)}}:
+            return tag in tags
+    return False
+
+
 @cache
 def outline() -> dict[str, Lesson]:
     """Each lesson and lab of this release, by its code, in order."""
@@ -62,7 +71,7 @@ def _lesson(path: Path) -> Lesson:
     for cell in cells:
         if cell["cell_type"] == "markdown":
             heading = [heading, *re.findall(r"^## (.+)", cell["source"], re.MULTILINE)][-1]
-        elif "exercise" in cell["metadata"].get("tags", []):
+        elif has_tag(cell, "exercise"):
             sections |= dict.fromkeys(
                 checked_ids(cell["source"]), cell["metadata"].get("reread", heading)
             )

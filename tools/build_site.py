@@ -10,7 +10,7 @@ from typing import Any
 import build_teaching
 import nbformat
 from outline import table_in
-from publishing import ROOT, has_tag, lessons
+from publishing import ROOT, lessons
 from sphinx.cmd.build import build_main
 from website.downloads import repository_address, write_downloads
 from website.lesson import for_reading
@@ -31,7 +31,7 @@ def pages() -> dict[str, Any]:
 
 def contents() -> str:
     """A list of pages for each part in the course's map."""
-    cell = next(c for each in lessons().values() for c in each.cells if has_tag(c, "map"))
+    cell = next(c for each in lessons().values() for c in each.cells if course.has_tag(c, "map"))
     parts = {row[0]: re.findall(r"\((\w+)\.ipynb", row[1]) for row in table_in(cell.source)[1]}
     [*parts.values()][-1].append(Path(course.YOUR_TABLE).stem)
     lines = []

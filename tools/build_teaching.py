@@ -9,7 +9,6 @@ from publishing import (
     ROOT,
     copy_javascript,
     exercise_in,
-    has_tag,
     heading_of,
     lessons,
     solution_html,
@@ -18,6 +17,7 @@ from publishing import (
 from slides import slides_of
 from templating import TEMPLATES
 
+from helpers.course import has_tag
 from helpers.exercises import Step
 
 PRINTABLES = ["activity.html", "cheat-sheet.html"]

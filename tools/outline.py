@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from publishing import ROOT, code_of, has_tag, title_of
+from publishing import ROOT, code_of, title_of
 
-from helpers.course import FORMAT, YOUR_TABLE
+from helpers.course import FORMAT, YOUR_TABLE, has_tag
 
 MARK = "<!-- tools/outline.py writes the lessons and minutes in this table. -->"
 HELP = "[Glossary](glossary.md) | [Troubleshooting](troubleshooting.md)"

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.course import checked_ids
+from helpers.course import checked_ids, has_tag
 from helpers.exercises import BY_ID, Exercise, Number, Step, as_html
 
 TOOLS = Path(__file__).resolve().parent
@@ -91,10 +91,6 @@ def title_of(notebook: Any) -> str:
 def heading_of(question: str) -> str:
     """The heading with which an exercise's question begins, if it has one."""
     return question.splitlines()[0].lstrip("# ") if question.startswith("#") else ""
-
-
-def has_tag(cell: Any, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
 
 
 def exercise_in(cell: Any) -> Exercise | None:

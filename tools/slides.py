@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from publishing import exercise_in, has_tag, picture_html
+from publishing import exercise_in, picture_html
 from templating import TEMPLATES, markdown_html
+
+from helpers.course import has_tag
 
 _HEADING = re.compile(r"^###? (.*)", re.MULTILINE)
 

@@ -8,8 +8,9 @@ from html import escape
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell
-from publishing import code_of, exercise_in, has_tag, solution_html
+from publishing import code_of, exercise_in, solution_html
 
+from helpers.course import has_tag
 from helpers.exercises import question
 
 from .parts import exercise_html, html_cell, parts, question_html

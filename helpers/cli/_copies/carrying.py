@@ -11,10 +11,11 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from helpers import course
+from helpers.course import has_tag
 from helpers.exercises import REPLACED
 
 from . import UPDATE_NOTE
-from .recognising import OldCell, exercise_in, has_earlier_text, has_tag, recognised
+from .recognising import OldCell, exercise_in, has_earlier_text, recognised
 
 _REPLACED = "**An earlier question, and your answer to it.** It is no longer asked or checked."
 _SET_ASIDE = "**Your version of the cell above,** which an update has since changed:"

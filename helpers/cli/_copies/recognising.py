@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from helpers import course
+from helpers.course import has_tag
 from helpers.exercises import BY_ID, REPLACED
 
 
@@ -55,10 +56,6 @@ def exercise_in(cell: Any) -> str:
     """The first of the course's exercises, old or new, that a cell checks. Empty if none."""
     ids = course.checked_ids(cell["source"]) if cell["cell_type"] == "code" else []
     return next((id for id in ids if id in BY_ID or id in REPLACED), "")
-
-
-def has_tag(cell: Any, tag: str) -> bool:
-    return tag in cell.get("metadata", {}).get("tags", [])
 
 
 def has_earlier_text(cells: list[OldCell], new: Any) -> bool:

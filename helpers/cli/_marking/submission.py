@@ -100,18 +100,13 @@ def _writing(cells: list[Cell]) -> str:
             taking, has_course_ids = True, is_the_courses
         elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
             taking = False
-        if taking and not _has_tag(cell, UPDATE_NOTE):
+        if taking and not course.has_tag(cell, UPDATE_NOTE):
             texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
     return "\n\n".join(filter(None, texts))
 
 
 def _is_for_writing(cell: Cell) -> bool:
-    return _has_tag(cell, "learner-writes")
-
-
-def _has_tag(cell: Cell, tag: str) -> bool:
-    tags = _within(cell, "metadata", "tags")
-    return isinstance(tags, list) and tag in tags
+    return course.has_tag(cell, "learner-writes")
 
 
 def _within(value: Any, *keys: str) -> Any:
