@@ -7,6 +7,7 @@ uv run python datasets/rebuild.py build/sources
 import argparse
 import html
 import zipfile
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -258,6 +259,7 @@ def prepared(model: BaseEstimator) -> Pipeline:
     return make_pipeline(columns, StandardScaler(), model)
 
 
+@cache  # the sample of predictions uses the thyroid scores again
 def frozen_scores(name: str, seed: int = SEED) -> pd.DataFrame:
     X, y = data.load(name)
     X = X.drop(columns=["state", "sub_grade"], errors="ignore")

@@ -38,11 +38,12 @@ class Standing:
 
     def add_saved(self, path: Path, notebook: Any) -> None:
         """Of a lesson's several copies, the best mark counts."""
+        saved = path.stat().st_mtime
         for id, mark in _saved_marks(notebook):
             if id in self.marks and mark != _UNTOUCHED:
                 self.marks[id] = max(mark, self.marks[id], key=rank)
-                if path.stat().st_mtime >= self.saved:
-                    self.saved, self.file = path.stat().st_mtime, path.name
+                if saved >= self.saved:
+                    self.saved, self.file = saved, path.name
 
     def add_unsaved(self, marks: Mapping[str, Mark]) -> None:
         """These come from the running kernel, and so are newer than any file."""

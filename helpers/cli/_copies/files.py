@@ -43,13 +43,17 @@ def update(folder: Path) -> Iterator[tuple[str, str]]:
     for path in _candidates(folder):
         try:
             original = _newer_original(path)
-            carried = _carried(path, original) if original else None
+            if original is None:
+                continue
+            backup = _backup_of(path)
+            carried = _carried(path, original, backup)
         except (ValueError, OSError) as error:
             yield path.name, f"left alone, because {error}"
             continue
-        if original:
-            _back_up(path)
-            yield path.name, _replace(path, original, carried)
+        if not backup.exists():
+            backup.parent.mkdir(exist_ok=True)
+            write_whole(backup, path.read_bytes())
+        yield path.name, _replace(path, original, carried)
     yield from ((name, "added") for name in add_missing(folder))
 
 
@@ -74,12 +78,12 @@ def _newer_original(path: Path) -> Path | None:
     return original if is_outdated(notebook, course.read(original), original.name) else None
 
 
-def _carried(path: Path, original: Path) -> Carried | None:
+def _carried(path: Path, original: Path, backup: Path) -> Carried | None:
     if path.suffix == ".md":
         return None
     try:
-        backup = _backup_of(path).relative_to(path.parent).as_posix()
-        carried = carry(course.read(path), _fresh_notebook(original), original.name, backup)
+        kept_in = backup.relative_to(path.parent).as_posix()
+        carried = carry(course.read(path), _fresh_notebook(original), original.name, kept_in)
         nbformat.validate(carried.notebook)
     except (nbformat.ValidationError, AttributeError, TypeError):
         raise ValueError("one of its cells is damaged") from None
@@ -92,13 +96,6 @@ def _backup_of(path: Path) -> Path:
     numbered = (folder / f"{path.stem}-{n}{path.suffix}" for n in itertools.count(2))
     names = itertools.chain([folder / path.name], numbered)
     return next(each for each in names if not each.exists() or each.read_bytes() == content)
-
-
-def _back_up(path: Path) -> None:
-    backup = _backup_of(path)
-    if not backup.exists():
-        backup.parent.mkdir(exist_ok=True)
-        write_whole(backup, path.read_bytes())
 
 
 def _replace(path: Path, original: Path, carried: Carried | None) -> str:
