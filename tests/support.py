@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 YOUR_TABLE = ROOT / "notebooks" / "your_table.ipynb"
 LABS = [path for path in LESSONS if re.search("_(lab|capstone)_", path.name)]
+# A new, small lesson may do with less than these have.
+FULL_LESSONS = {f"{n:02}" for n in range(1, 21)}
 
 
 def code_of(path):

@@ -107,8 +107,9 @@ def test_progress_in_a_lesson_adds_what_is_not_saved_yet(old_copy, monkeypatch, 
     capsys.readouterr()
     progress()
     said = " ".join(capsys.readouterr().out.split())
+    last = max(course.outline())
     assert said.startswith("00 Start here 2 of 2 done 01 The accuracy trap 1 of 5 Not begun: 02,")
-    assert said.endswith(f". Next: go on with `first_question` in {lesson('01').name}")
+    assert said.endswith(f"{last}. Next: go on with `first_question` in {lesson('01').name}")
 
 
 @pytest.mark.parametrize("command", ["progress", "update"])
@@ -212,6 +213,8 @@ def test_writing_added_cells_edits_and_replaced_answers_are_all_kept(old_copy, c
     assert "..." in stub.source and replaced.cell_type == "markdown"
     assert "K =" in replaced.source and 'answer = "further"' in replaced.source
     assert "earlier version" in note.source and rough.source == "rough = 1"
+    # Their name, the edit set aside, the old answer, the rough work and the line above it.
+    assert len(cells) == len(read(lesson("13")).cells) + 5
     assert "0 of 4" in run(capsys, "progress", path.parent)
 
 

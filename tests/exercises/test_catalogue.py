@@ -6,6 +6,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from helpers import data, metrics
 from helpers.exercises import BY_ID, BY_LESSON, Code, Number, Step, check
+from tests.support import FULL_LESSONS, LABS, code_of
 
 QUESTIONS = {name: each for name, each in BY_ID.items() if not isinstance(each, Step)}
 each_exercise = pytest.mark.parametrize("exercise", QUESTIONS.values(), ids=QUESTIONS)
@@ -18,8 +19,10 @@ def advice(exercise):
     return f"In lesson_{code}.py, give {exercise.id} more decimals, other figures or another case."
 
 
-def test_ids_are_unique_and_every_exercise_has_two_hints():
+def test_ids_are_unique_and_there_are_enough_exercises_and_hints():
     assert len(BY_ID) == sum(map(len, BY_LESSON.values()))
+    full = [*FULL_LESSONS, *(code_of(path) for path in LABS if "_lab_" in path.name)]
+    assert [code for code in full if len(BY_LESSON[code]) < 4] == []
     assert min(len(each.hints) for each in BY_ID.values()) >= 2
 
 

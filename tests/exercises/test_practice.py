@@ -17,7 +17,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from helpers.course import outline
 from helpers.exercises import BY_LESSON, QUESTION_KINDS, Choice, _session, practice, question
 from helpers.exercises._practice.dice import SETTINGS
-from tests.support import LESSONS, code_of, read, tags
+from tests.support import FULL_LESSONS, LESSONS, code_of, read, tags
 
 POSITIVE = {setting.positive for setting in SETTINGS}
 each_kind = pytest.mark.parametrize("name", QUESTION_KINDS)
@@ -345,7 +345,8 @@ def test_it_is_varied_and_tidily_written(name):
             )
 
 
-def test_each_kind_practises_exercises_of_its_own_lesson():
+def test_the_kinds_cover_every_full_lesson():
+    assert {kind.lesson for kind in QUESTION_KINDS.values()} >= FULL_LESSONS
     for kind in QUESTION_KINDS.values():
         assert set(kind.practises) <= {each.id for each in BY_LESSON[kind.lesson]}
 
@@ -408,6 +409,10 @@ def test_a_chart_and_a_table_can_be_read_without_sight():
 
 
 WITH_A_REVIEW = [path for path in LESSONS if any("review" in tags(c) for c in read(path).cells)]
+
+
+def test_every_full_lesson_from_the_third_has_a_closing_question():
+    assert set(map(code_of, WITH_A_REVIEW)) >= FULL_LESSONS - {"01", "02"}
 
 
 @pytest.mark.parametrize("path", WITH_A_REVIEW, ids=code_of)

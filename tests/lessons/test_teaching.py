@@ -78,6 +78,16 @@ def test_each_core_question_is_on_a_slide(number):
     assert {cell.metadata.slideshow.slide_type for cell in questions} == {"slide"}
 
 
+def test_the_unit_covers_every_lesson_once_and_adds_up():
+    covered = []
+    for _, in_class, class_minutes, at_home, home_minutes, _ in plan("A six-week unit"):
+        for lessons, total in [(in_class, class_minutes), (at_home, home_minutes)]:
+            numbers = re.findall(r"\d\db?", lessons)
+            assert sum(minutes(lesson(number)) for number in numbers) == int(total)
+            covered += numbers
+    assert covered == [code_of(path) for path in LESSONS]
+
+
 def test_every_lesson_has_notes():
     sections = re.split(r"^## ", guide("notes.md"), flags=re.MULTILINE)[1:]
     assert [section.split()[0] for section in sections] == [code_of(path) for path in LESSONS]
