@@ -1,11 +1,14 @@
 """Showing messages in a notebook, and watching its names. Without IPython, messages are printed."""
 
+import builtins
 import html
+import inspect
 import re
 import sys
 from types import ModuleType
 from typing import Any
 
+from helpers import course
 from helpers._palette import ACCENT, RIGHT, WRONG
 
 from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
@@ -13,6 +16,7 @@ from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
 _COLOURS = {PASSED: RIGHT, FAILED: WRONG}
 _BUILT_INS = ["abs", "float", "int", "len", "list", "max", "min", "print", "range", "round", "set"]
 _BUILT_INS += ["sorted", "str", "sum", "zip"]
+_RUN_ABOVE = "choose Run → Run All Above Selected Cell"
 
 
 def _shell() -> Any:
@@ -47,12 +51,21 @@ def as_html(text: str) -> str:
     return "".join(f'<p style="margin:4px 0">{line}</p>' for line in escaped.splitlines())
 
 
-def _way_back(name: str, value: Any) -> str | None:
-    """The line that imports this again, if it is a module or one of the course's functions."""
-    if isinstance(value, ModuleType):
-        return f"import {value.__name__} as {name}"
-    home = re.match(r"helpers\.\w+", str(getattr(value, "__module__", "")))
-    return f"from {home[0]} import {name}" if callable(value) and home else None
+def _is_imported_tool(value: Any) -> bool:
+    is_from_helpers = str(getattr(value, "__module__", "")).startswith("helpers.")
+    return isinstance(value, ModuleType) or (callable(value) and is_from_helpers)
+
+
+def _still_serves(tool: Any, value: Any) -> bool:
+    """A learner may edit a lesson's function, so one with the same arguments will do."""
+    are_functions = inspect.isfunction(tool) and inspect.isfunction(value)
+    return value is tool or (are_functions and inspect.signature(value) == inspect.signature(tool))
+
+
+def _is_a_lessons_own(code: str) -> bool:
+    texts = (each for cells in course.history().values() for each in cells.values())
+    fingerprint = course.fingerprint(code)
+    return not course.checked_ids(code) and any(fingerprint in each for each in texts)
 
 
 def watch_names() -> None:
@@ -63,21 +76,27 @@ def watch_names() -> None:
     shell = _shell()
     if shell is None:
         return
-    in_use = {name: f"del {name}" for name in _BUILT_INS}
+    built_ins = {name: getattr(builtins, name) for name in _BUILT_INS}
+    tools: dict[str, Any] = {}
+    before: dict[str, Any] = {}
 
-    def after_cell(_: Any) -> None:
+    def after_cell(result: Any) -> None:
+        is_lesson = result is not None and _is_a_lessons_own(result.info.raw_cell)
+        tools.update({name: tool for name, tool in built_ins.items() if name not in before})
         for name, value in list(shell.user_ns.items()):
-            if name.startswith("_"):
+            if name.startswith("_") or (name in before and before[name] is value):
                 continue
-            if way_back := _way_back(name, value):
-                in_use[name] = way_back
-            elif name in in_use and not callable(value):
+            tool = tools.pop(name, None)
+            if tool is not None and not is_lesson and not _still_serves(tool, value):
+                way_back = f"run `del {name}`" if name in built_ins else _RUN_ABOVE
                 say(
-                    f"You have given the name `{name}` to a value of your own, and later cells"
-                    f" still need what it was. Call yours something else, and run"
-                    f" `{in_use.pop(name)}` to get it back.",
+                    f"You have given the name `{name}` to something of your own, and later cells"
+                    f" still need what it was. Use another name for yours, and then {way_back}.",
                     colour=_COLOURS[FAILED],
                 )
-        in_use.update({name: f"del {name}" for name in _BUILT_INS if name not in shell.user_ns})
+            elif _is_imported_tool(value) or (callable(value) and (is_lesson or tool is not None)):
+                tools[name] = value
+        before.clear()
+        before.update(shell.user_ns)
 
     shell.events.register("post_run_cell", after_cell)

@@ -96,7 +96,7 @@ def test_typing_is_kept_and_an_overwritten_name_is_pointed_out_at_once(lab):
     cell = go_to(page, path, 'check("distance_by_hand"')
     cell.locator(".cm-content").fill("sum = data = 158")
     cell.locator(".cm-content").press("Control+Enter")
-    for way_back in ("del sum", "import helpers.data as data"):
+    for way_back in ("del sum", "Run All Above Selected Cell"):
         cell.get_by_text(way_back).wait_for(timeout=90_000)
 
 
