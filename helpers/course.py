@@ -1,6 +1,7 @@
 """The course's notebooks as files: its outline, and reading a learner's copy of one."""
 
 import hashlib
+import itertools
 import json
 import re
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ __all__ = [
     "fingerprints_in",
     "has_tag",
     "history",
+    "main_line",
     "outline",
     "read",
     "require_copy",
@@ -31,17 +33,22 @@ FORMAT = 1
 MAX_MEGABYTES = 50
 PRACTICE, YOUR_TABLE = "practice.ipynb", "your_table.ipynb"  # these two are not marked
 BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
+_GOING_FURTHER = "## Going further"
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`sections` gives, for each exercise's id, the heading under which it is explained."""
+    """`sections` gives, for each exercise's id, the heading under which it is explained.
+
+    `optional` has the ids of the exercises under "Going further".
+    """
 
     code: str
     file: str
     title: str
     sections: dict[str, str]
+    optional: frozenset[str]
 
 
 def checked_ids(source: str) -> list[str]:
@@ -55,6 +62,11 @@ def has_tag(cell: Any, tag: str) -> bool:
         case {"metadata": {"tags": list(tags)}}:
             return tag in tags
     return False
+
+
+def main_line(cells: list[Any]) -> list[Any]:
+    """The cells above "Going further". Only they count in minutes, progress and marks."""
+    return list(itertools.takewhile(lambda c: not c["source"].startswith(_GOING_FURTHER), cells))
 
 
 @cache
@@ -76,7 +88,8 @@ def _lesson(path: Path) -> Lesson:
                 checked_ids(cell["source"]), cell["metadata"].get("reread", heading)
             )
     code, _, title = cells[0]["source"].splitlines()[0].removeprefix("# ").partition(" · ")
-    return Lesson(code, path.name, title, sections)
+    required = {id for cell in main_line(cells) for id in checked_ids(cell["source"])}
+    return Lesson(code, path.name, title, sections, frozenset(sections.keys() - required))
 
 
 def read(path: Path) -> dict[str, Any]:

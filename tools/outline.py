@@ -1,4 +1,4 @@
-"""Write what follows from the notebooks: the tables of lessons and minutes, and the links."""
+"""Write what follows from the notebooks: the minutes, the tables of lessons, and the links."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,13 +7,33 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from publishing import ROOT, code_of, title_of
+from publishing import ROOT, code_of, exercise_in, is_folded, title_of
 
-from helpers.course import FORMAT, YOUR_TABLE, has_tag
+from helpers.course import FORMAT, YOUR_TABLE, has_tag, main_line
 
 MARK = "<!-- tools/outline.py writes the lessons and minutes in this table. -->"
 HELP = "[Glossary](glossary.md) | [Troubleshooting](troubleshooting.md)"
+MINUTES = re.compile(r"\*About \d+ minutes")
 Rows = list[list[str]]
+
+
+def minutes_for(cells: list[Any], has_steps: bool = True) -> float:
+    """The rule that docs/teaching/plans.md states."""
+
+    def lines(code: str) -> int:
+        return len(re.findall(r"^(?!import |from ) *\S", code, re.MULTILINE))
+
+    minutes = 0.0
+    for cell in cells:
+        if exercise := exercise_in(cell):
+            minutes += lines(exercise.solution_code()) * (1.5 if has_steps else 3)
+        elif has_tag(cell, "learner-writes"):
+            minutes += 5
+        elif cell.cell_type == "markdown":
+            minutes += len(cell.source.split()) / 100
+        elif not is_folded(cell):
+            minutes += lines(cell.source) / 8
+    return minutes
 
 
 @dataclass
@@ -28,14 +48,16 @@ class Entry:
         """The title cell has the title, the lesson's question and, on its last line, minutes."""
         cell = notebook.cells[0]
         lines = [line for line in cell.source.splitlines() if line]
-        minutes = re.search(r"\d+", lines[-1])
-        if not lines[0].startswith(f"# {code_of(file)} · ") or not minutes:
+        if not lines[0].startswith(f"# {code_of(file)} · ") or not MINUTES.match(lines[-1]):
             raise SystemExit(
                 f"The first cell of {file} must begin with '# {code_of(file)} · ' and its title,"
-                " and give the minutes on its last line."
+                " and end with a line such as '*About 5 minutes.*'"
             )
         question = cell.metadata.get("question", lines[1].strip("*"))
-        return cls(file, title_of(notebook), question, int(minutes[0]))
+        # The links are left out, since this tool changes them.
+        cells = [c for c in notebook.cells if not any(has_tag(c, tag) for tag in ("links", "next"))]
+        minutes = minutes_for(main_line(cells), has_steps="capstone" not in file)
+        return cls(file, title_of(notebook), question, 5 * max(1, round(minutes / 5)))
 
     def link(self, folder: str = "") -> str:
         return f"[{self.title}]({folder}{self.file})"
@@ -91,6 +113,8 @@ def six_weeks(rows: Rows, entries: list[Entry]) -> Rows:
 def fill_in(notebook: Any, place: int, entries: list[Entry]) -> None:
     code, following = code_of(entries[place].file), [*entries, LAST][place + 1]
     notebook.metadata.beyond_accuracy = {"lesson": code, "format": FORMAT}
+    title = notebook.cells[0]
+    title.source = MINUTES.sub(f"*About {entries[place].minutes} minutes", title.source)
     for cell in notebook.cells:
         if not cell.id.startswith(f"l{code}-"):  # a new cell. Ids are unique across the course
             cell.id = f"l{code}-{cell.id[:24]}"

@@ -35,6 +35,11 @@ def code_of(name: str) -> str:
     return name.partition("_")[0]
 
 
+def is_folded(cell: Any) -> bool:
+    """Whether JupyterLab shows the cell with its code collapsed."""
+    return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
+
+
 def execute(notebook: Any) -> None:
     """Run it in place. A plain matplotlib figure takes its alt text from its cell's `alt`."""
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)

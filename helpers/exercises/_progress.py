@@ -33,8 +33,9 @@ class Standing:
         return self.saved > 0
 
     @property
-    def is_done(self) -> bool:
-        return len(self.passed) == len(self.marks)
+    def left(self) -> list[str]:
+        """The exercises of the main line that are not passed yet."""
+        return [id for id in self.marks if id not in {*self.passed, *self.lesson.optional}]
 
     def add_saved(self, path: Path, notebook: Any) -> None:
         """Of a lesson's several copies, the best mark counts."""
@@ -88,8 +89,10 @@ def table(lessons: list[Standing]) -> str:
     lines = []
     for each in lessons:
         name = f"{each.lesson.code:3} {each.lesson.title:{width}}"
-        line = f"{name}  {len(each.passed)} of {len(each.marks)}"
-        lines.append(f"{line}  done" if each.is_done else line)
+        asked = len(each.marks) - len(each.lesson.optional)
+        line = f"{name}  {asked - len(each.left)} of {asked}" + ("" if each.left else "  done")
+        further = len(each.lesson.optional.intersection(each.passed))
+        lines.append(f"{line}  (and {further} optional)" if further else line)
     return "\n".join(lines)
 
 
@@ -112,9 +115,9 @@ def _next_step(lessons: list[Standing]) -> str:
     for each in lessons[place:] + lessons[:place]:
         if not each.is_begun:
             return f"Next: begin {each.file}"
-        if left := [id for id in each.marks if id not in each.passed]:
-            return f"Next: go on with `{left[0]}` in {each.file}"
-    return "Every exercise is passed. Next: your_table.ipynb, with a table of your own."
+        if each.left:
+            return f"Next: go on with `{each.left[0]}` in {each.file}"
+    return "Every lesson is done. Next: your_table.ipynb, with a table of your own."
 
 
 def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:

@@ -112,6 +112,15 @@ def test_progress_in_a_lesson_adds_what_is_not_saved_yet(old_copy, monkeypatch, 
     assert said.endswith(f"{last}. Next: go on with `first_question` in {lesson('01').name}")
 
 
+def test_a_lesson_is_done_without_its_optional_exercises(tmp_path, capsys):
+    path = Path(shutil.copy(lesson("16"), tmp_path))
+    for exercise in ["read_the_diagram", "brier_by_hand", "needs_calibration", "log_loss"]:
+        answer(path, exercise, "answer = 1")
+    said = " ".join(run(capsys, "progress", tmp_path).split())
+    assert "16 Calibration 3 of 3 done (and 1 optional)" in said
+    assert said.endswith(f"Next: begin {lesson('17').name}")
+
+
 @pytest.mark.parametrize("command", ["progress", "update"])
 def test_a_folder_with_no_lessons_is_refused(command, tmp_path, capsys):
     assert main([command, str(tmp_path)]) == 2

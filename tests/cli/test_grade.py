@@ -312,3 +312,14 @@ def test_an_install_line_is_not_run_on_the_teachers_machine(tmp_path):
     worked.cells.insert(0, new_code_cell(source))
     (tmp_path / "work.ipynb").write_text(json.dumps(worked), encoding="utf-8")
     assert read_submission(tmp_path / "work.ipynb").code[1] == "# First\npass\nif True:\n    pass"
+
+
+def test_an_optional_exercise_has_a_column_and_is_not_in_the_total(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    answers = ['check("brier_by_hand", 0.25)', 'check("net_benefit_by_hand", 0.1)']
+    write_folder(tmp_path / "class", {"Ann/a.ipynb": notebook(*answers)})
+    main(["grade", "class", "--lessons", "16"])
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["net_benefit_by_hand"], row["total"]) == ("passed", "1")
+    assert "out of 3" in capsys.readouterr().out

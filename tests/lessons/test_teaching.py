@@ -78,6 +78,14 @@ def test_each_core_question_is_on_a_slide(number):
     assert {cell.metadata.slideshow.slide_type for cell in questions} == {"slide"}
 
 
+def test_the_course_and_the_workshop_fit_their_minutes(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tools")
+    from outline import minutes_for
+
+    assert sum(map(minutes, LESSONS)) <= 1200
+    assert sum(minutes_for(core_of(read(lesson(number))).cells) for number in CORES) <= 90
+
+
 def test_the_unit_covers_every_lesson_once_and_adds_up():
     covered = []
     for _, in_class, class_minutes, at_home, home_minutes, _ in plan("A six-week unit"):

@@ -42,9 +42,10 @@ def test_a_new_lesson_takes_its_place_everywhere(outline, tmp_path):
     assert after.cells[1].source.startswith(f"Previous: {link} |")
     assert kept[1].name in added.cells[1].source and kept[2].name in added.cells[-1].source
     assert added.metadata.beyond_accuracy == {"lesson": "01b", "format": 1}
+    assert minutes(new) == 5  # by the rule, whatever was typed
     assert added.cells[0].id == "l01b-title"
-    assert "odds.ipynb) | What are the odds? | 7 |" in (tmp_path / "README.md").read_text("utf-8")
-    in_part_one = minutes(kept[1]) + 7 + minutes(kept[2])
+    assert "odds.ipynb) | What are the odds? | 5 |" in (tmp_path / "README.md").read_text("utf-8")
+    in_part_one = minutes(kept[1]) + 5 + minutes(kept[2])
     assert any(f"model makes | {in_part_one} |" in cell.source for cell in start.cells)
     week = f"| 1 | 00, 01, 01b, 02 | {minutes(kept[0]) + in_part_one} |"
     assert week in (tmp_path / "docs/teaching/plans.md").read_text("utf-8")

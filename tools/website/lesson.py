@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell
-from publishing import code_of, exercise_in, solution_html
+from publishing import code_of, exercise_in, is_folded, solution_html
 
 from helpers.course import has_tag
 from helpers.exercises import question
@@ -45,6 +45,8 @@ def _cells(cells: list[Any], name: str, offer: str) -> Iterator[Any]:
         elif cell.cell_type == "code":
             _describe_pictures(cell)
             _add_arrows(cell)
+            if is_folded(cell):
+                cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
             functions += _functions_in(cell.source)
             yield from _guarded(cell) if is_guessing else [cell]
             is_guessing = False

@@ -161,7 +161,7 @@ class Gradebook:
             elif any(map(str.isalpha, before)):  # such as EX, for excused
                 notes.append(f"{person.name}: left as {before}")
             else:
-                mark = _scaled(results.total(own[0]) / len(results.questions), person.points)
+                mark = _scaled(results.total(own[0]) / len(results.counted), person.points)
                 person.row[self._column] = mark
                 if _NUMBER.fullmatch(before) and _number(before) != _number(mark):
                     notes.append(f"{person.name}: {mark} replaces {before}")

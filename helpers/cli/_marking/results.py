@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from helpers import course
 from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, Verdict, rank
 
 from .runner import Outcome
@@ -62,7 +63,7 @@ class CommonMistake:
 
 
 class Results:
-    """`questions` are the exercises that make the total."""
+    """`questions` are all the exercises that are marked, and `counted` make the total."""
 
     def __init__(self, marks: list[Marks], lessons: Collection[str] | None = None) -> None:
         self.marks = marks
@@ -74,9 +75,11 @@ class Results:
         }
         self.lessons = {code: ids for code, ids in asked.items() if code in lessons}
         self.questions = [exercise for ids in self.lessons.values() for exercise in ids]
+        optional = {id for lesson in course.outline().values() for id in lesson.optional}
+        self.counted = [exercise for exercise in self.questions if exercise not in optional]
 
     def total(self, marks: Marks) -> int:
-        return sum(marks.verdict(question).status == PASSED for question in self.questions)
+        return sum(marks.verdict(question).status == PASSED for question in self.counted)
 
     def tallies(self) -> list[Tally]:
         """The exercise with the highest failure rate comes first."""
@@ -110,7 +113,7 @@ class Results:
         marked = [each for each in self.marks if each.verdicts]
         for lesson, questions in self.lessons.items():
             count = sum(each.has_any_of(questions) for each in marked)
-            unmet = [each for each in questions if each not in self._met]
+            unmet = [each for each in questions if each in self.counted and each not in self._met]
             if 2 * count < len(marked):
                 cautions.append(
                     f"Only {count} of {len(marked)} handed in lesson {lesson}, yet it counts in "

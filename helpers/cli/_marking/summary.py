@@ -52,7 +52,7 @@ def as_summary(results: Results, nobodys: list[str]) -> str:
     sections = {
         "Exercises failed most often": failing[:10],
         "Commonest mistakes, by number of students": mistakes,
-        f"Exercises passed, out of {len(results.questions)}": [
+        f"Exercises passed, out of {len(results.counted)}": [
             f"{results.total(each):3}  {each.student.name}" for each in results.marks
         ],
         **{f"Set aside, as {why}": each for why, each in set_aside(results, nobodys).items()},
