@@ -57,6 +57,40 @@ EXERCISES = [
             " an accuracy."
         ),
     ),
+    Number(
+        id="spam_duplicates",
+        answer=5,
+        decimals=None,
+        figures={3_921: "all the emails", 3_916: "the rows that are left without the repeats"},
+        mistakes=[
+            Mistake(
+                "empty-cells-counted",
+                0,
+                "That is the number of empty cells. Count the repeated rows, with `duplicated`.",
+            ),
+            Mistake(
+                "originals-counted",
+                8,
+                "That counts the first copy of each row too. Count only the later copies.",
+            ),
+            Mistake(
+                "columns-left-out",
+                113,
+                "That compares only the columns of numbers. Use the whole table.",
+            ),
+        ],
+        hints=[
+            "`emails.duplicated()` is a mask. It is `True` where a row repeats an earlier row.",
+            "A mask's `.sum()` counts its rows.",
+        ],
+        working="""
+            print(list(emails.select_dtypes("number").columns))
+            print(emails.isna().sum().sum(), "empty cells")
+            print(emails.describe().loc[["min", "max"]].T)
+            answer = emails.duplicated().sum()
+        """,
+        reasoning="Five rows are repeats. That is too few to change a result on this many emails.",
+    ),
     Step(
         id="spam_columns",
         inspector="spam:columns",
