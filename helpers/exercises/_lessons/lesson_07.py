@@ -81,8 +81,8 @@ EXERCISES = [
             "How many files has she opened by then, and how many were positive?",
         ],
         reasoning=(
-            "The last of the four positives is the seventh file, and 4 / 7 = 0.57. Catching the"
-            " last few positives is often where precision is lost."
+            "The last of the four positives is the seventh file, and 4 / 7 = 0.57. Precision is"
+            " often lowest when you reach the last few positives."
         ),
     ),
     Code(
@@ -146,8 +146,8 @@ EXERCISES = [
                 " with its own prevalence."
             ),
             "neither": (
-                "They start from different chance levels. Work out how far each has come from its"
-                " own."
+                "They start from different chance levels. Compare each AP with its own chance"
+                " level."
             ),
         },
         hints=[
@@ -155,8 +155,8 @@ EXERCISES = [
             "Compare 0.45 with 0.40, and 0.30 with 0.01.",
         ],
         reasoning=(
-            "The fraud model is at thirty times its chance level, and the other is barely above its"
-            " own. APs from different data cannot be compared as they stand."
+            "The fraud model is at thirty times its chance level, and the other is only just above"
+            " its own. You cannot compare APs from different data without their prevalences."
         ),
     ),
     Number(

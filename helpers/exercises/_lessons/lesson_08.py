@@ -54,8 +54,8 @@ EXERCISES = [
             "How many frauds are caught? Divide the first count by the second.",
         ],
         reasoning=(
-            "There are 490 false alarms and 140 catches, so 3.5 for each. A rate that sounds small"
-            " is applied to a large crowd."
+            "There are 490 false alarms and 140 catches, so 3.5 for each. The rate is small, but"
+            " it applies to a very large group."
         ),
     ),
     Code(
@@ -104,7 +104,7 @@ EXERCISES = [
         ],
         reasoning=(
             "Each rate times its class's share gives that class's alarms. This is why a ROC curve"
-            " and a prevalence together fix the PR curve."
+            " and a prevalence together decide the PR curve."
         ),
     ),
     Choice(
@@ -112,8 +112,8 @@ EXERCISES = [
         answer="precision",
         wrong={
             "auc": (
-                "AUC compares one random fraud with one random honest payment. How many there are"
-                " of each does not come into it."
+                "AUC compares one random fraud with one random honest payment. The number of each"
+                " does not matter."
             ),
             "recall": "Half as many frauds are caught, out of half as many. The share is the same.",
             "fpr": "FPR looks only at the honest payments, and nothing about those has changed.",
