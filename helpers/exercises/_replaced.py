@@ -13,7 +13,7 @@ REPLACED: dict[str, str | None] = {
     "audit_selection": "report_2_flaw",
     "mend_selection": "report_2_mended",
     "audit_scaling": "report_3_flaw",
-    "mend_scaling": "report_3_mended",
+    "mend_scaling": None,
     "audit_positive_class": "report_4_flaw",
     "mend_positive_class": "report_4_mended",
     "audit_test_mix": "report_5_flaw",
@@ -21,4 +21,8 @@ REPLACED: dict[str, str | None] = {
     "audit_groups": "report_6_flaw",
     "mend_groups": "report_6_mended",
     "too_good": "first_attempt",
+    "protect_the_seller": "promise_to_sellers",
+    "credit_gaps": "credit_training_gaps",
+    "report_3_mended": None,
+    "lowest_plausible_recall": "recall_to_promise",
 }

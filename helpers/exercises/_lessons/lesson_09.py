@@ -46,8 +46,8 @@ EXERCISES = [
             Mistake(
                 "fewest-misses",
                 0.1,
-                "That has the fewest misses, but it costs 300 + 4 x 20 = 380. Price the others"
-                " too.",
+                "That has the fewest misses, but it costs 300 + 4 x 20 = 380. Calculate the other"
+                " costs too.",
             ),
             Mistake(
                 "not-the-cheapest",
@@ -57,7 +57,8 @@ EXERCISES = [
             Mistake(
                 "unpriced",
                 0.5,
-                "That has the fewest mistakes, but nearly all of them are the dear kind: 10 + 4 x"
+                "That has the fewest mistakes, but nearly all of them are the expensive kind: 10 +"
+                " 4 x"
                 " 95 = 390.",
             ),
             Mistake(
@@ -68,12 +69,14 @@ EXERCISES = [
             Mistake(
                 "not-a-row",
                 0.25,
-                "That is not one of the table's thresholds. Price its four lines.",
+                "That is not one of the table's thresholds. Calculate the cost of each of its four"
+                " lines.",
             ),
             Mistake(
                 "not-a-row",
                 0.15,
-                "That is not one of the table's thresholds. Price its four lines.",
+                "That is not one of the table's thresholds. Calculate the cost of each of its four"
+                " lines.",
             ),
             Mistake(
                 "place-for-threshold",
@@ -110,7 +113,43 @@ EXERCISES = [
             "Rows get their name from what they were used for.",
         ],
         reasoning=(
-            "They made a choice, so they were validation rows. For an honest test she needs March."
+            "They made a choice, so they were validation rows. For a fair test she needs March."
+        ),
+    ),
+    Number(
+        id="break_even",
+        asked_with="300 1,700",
+        answer=300 / (300 + 1_700),
+        decimals=2,
+        formula="300 / (300 + 1_700)",
+        figures={
+            2_000: "the sum of the two costs",
+            300: "the cost of a false alarm",
+            1_700: "the cost of a miss",
+            1 / 11: "the break-even point for the lesson's prices",
+        },
+        mistakes=[
+            Mistake(
+                "ratio-of-costs",
+                300 / 1_700,
+                "That is one cost divided by the other. Divide by their sum.",
+            ),
+            Mistake(
+                "costs-swapped",
+                0.85,
+                "The costs are swapped. When a miss is expensive, you should act on a small"
+                " probability.",
+            ),
+            Mistake(
+                "default-threshold",
+                0.5,
+                "0.5 is the break-even point only when both mistakes cost the same.",
+            ),
+        ],
+        hints=["Which of the two is the false alarm?", "Divide its cost by the sum of both costs."],
+        reasoning=(
+            "300 / (300 + 1,700) = 0.15. Of 100 such machines, 15 are failing: visiting the 85"
+            " good ones and missing those 15 both cost 25,500."
         ),
     ),
     Code(
@@ -144,7 +183,7 @@ EXERCISES = [
                 Mistake(
                     "fixed-grid",
                     partial(_on_a_grid, grid=grid),
-                    "Your thresholds are evenly spaced, and step over the best score. Try the"
+                    "Your thresholds are evenly spaced, and miss the best score. Try the"
                     " scores themselves.",
                 )
                 for grid in [
@@ -178,60 +217,25 @@ EXERCISES = [
         ),
     ),
     Choice(
-        id="protect_the_seller",
-        answer="precision",
+        id="promise_to_sellers",
+        answer="fpr",
         wrong={
-            "recall": (
-                "That means a lower threshold, which removes more listings and hits more honest"
-                " sellers. It is what the buyers would ask for."
+            "precision": (
+                "Precision depends on how common fakes are. If fakes become very common, precision"
+                " can stay high while more and more real items are removed."
             ),
-            "accuracy": (
-                "Accuracy lumps both mistakes together, so it might move the threshold either way."
-                " The sellers are complaining about one of them."
+            "recall": (
+                "Recall is the share of the fakes that are removed. It says nothing about real"
+                " items, and raising it removes more of them."
             ),
         },
         hints=[
-            "Is a real item that gets removed a miss, or a false alarm?",
-            "Which way must the threshold move for fewer of those?",
+            "Is a real item that is removed a miss, or a false alarm?",
+            "Which metric is calculated from the real items alone?",
         ],
         reasoning=(
-            "The sellers suffer the false alarms. Aiming for precision means a higher threshold,"
-            " which gives fewer. More counterfeits will get through, so the buyers pay for it."
-        ),
-    ),
-    Number(
-        id="break_even",
-        asked_with="300 1,700",
-        answer=300 / (300 + 1_700),
-        decimals=2,
-        formula="300 / (300 + 1_700)",
-        figures={
-            2_000: "the sum of the two costs",
-            300: "the cost of a false alarm",
-            1_700: "the cost of a miss",
-            1 / 11: "the break-even point for the lesson's prices",
-        },
-        mistakes=[
-            Mistake(
-                "ratio-of-costs",
-                300 / 1_700,
-                "That is one cost divided by the other. Divide by their sum.",
-            ),
-            Mistake(
-                "costs-swapped",
-                0.85,
-                "The costs are swapped. A dear miss should make you act on a small probability.",
-            ),
-            Mistake(
-                "default-threshold",
-                0.5,
-                "0.5 is the break-even point only when both mistakes cost the same.",
-            ),
-        ],
-        hints=["Which of the two is the false alarm?", "Divide its cost by the sum of both costs."],
-        reasoning=(
-            "300 / (300 + 1,700) = 0.15. Of 100 such machines, 15 are failing: visiting the 85"
-            " sound ones and missing those 15 both cost 25,500."
+            "FPR is the share of the real items that are removed, which is what an honest seller"
+            " cares about. It does not depend on how many fakes there are."
         ),
     ),
 ]

@@ -65,7 +65,8 @@ def _sweep_mistakes(points: Callable[[Array, Array], Points]) -> list[Mistake]:
             Mistake(
                 "ties-in-row-order",
                 lambda y, s, nudge=nudge: points(y, s + 1e-7 * nudge(y)),
-                "You step through tied rows one at a time. No threshold can part them, so they are"
+                "You step through tied rows one at a time. No threshold can separate them, so they"
+                " are"
                 " flagged together.",
             )
             for nudge in tie_breakers
@@ -74,7 +75,8 @@ def _sweep_mistakes(points: Callable[[Array, Array], Points]) -> list[Mistake]:
             Mistake(
                 "fixed-grid",
                 lambda y, s, steps=steps: points(y, np.floor(s * steps + 1e-9)),
-                "Your thresholds are evenly spaced, and step over scores that lie close together."
+                "Your thresholds are evenly spaced, and cannot separate scores that are close"
+                " together."
                 " Use the scores themselves.",
             )
             for steps in (10, 100, 1000)
@@ -110,7 +112,7 @@ EXERCISES = [
             model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
             y_score = model.predict_proba(X_test)[:, 1]
         """,
-        reasoning="So the filter knows much more than its yes-or-no answers showed.",
+        reasoning="The scores hold much more information than the yes-or-no answers.",
     ),
     Code(
         id="roc_points",
@@ -203,7 +205,92 @@ EXERCISES = [
             "It is the same loop over the same thresholds. Only one of the two figures is new.",
             "Precision is the share of 1s among the flagged rows: `y_true[flagged].mean()`.",
         ],
-        reasoning="Both curves are one sweep. They differ in what they set against recall.",
+        reasoning="Both curves are one sweep. One plots FPR with recall, and the other plots"
+        " precision.",
+    ),
+    Step(
+        id="spam_displays",
+        inspector="spam:displays",
+        hints=[
+            "Both are called as `.from_predictions(y_test, y_score, plot_chance_level=True)`.",
+            "Despite the method's name, give it the scores.",
+        ],
+        working="""
+            from sklearn.metrics import PrecisionRecallDisplay, RocCurveDisplay
+
+            fig, (left, right) = plt.subplots(1, 2, figsize=(10, 4.8), layout="constrained")
+            roc = RocCurveDisplay.from_predictions(y_test, y_score, plot_chance_level=True, ax=left)
+            pr = PrecisionRecallDisplay.from_predictions(
+                y_test, y_score, plot_chance_level=True, ax=right
+            )
+            right.legend(loc="upper right")
+            fig.suptitle("The same two curves, in one call each")
+            plt.show()
+        """,
+        figure="The ROC and PR curves side by side, as scikit-learn draws them, with chance lines.",
+        reasoning="They are the curves that your two functions calculate.",
+    ),
+    Step(
+        id="spam_validation",
+        inspector="spam:validation_scores",
+        hints=[
+            "Give `cross_val_predict` the model and the training rows.",
+            'Ask for `method="predict_proba"`, and keep the column for spam.',
+        ],
+        working="""
+            from sklearn.model_selection import cross_val_predict
+
+            both = cross_val_predict(model, X_train, y_train, method="predict_proba")
+            valid_score = both[:, 1]
+        """,
+        reasoning="If only training rows went into these, you can choose on them freely.",
+    ),
+    Step(
+        id="spam_threshold",
+        asked_with="1 5 1 100 100",
+        inspector="spam:threshold",
+        hints=[
+            "For one threshold: `flagged = valid_score >= t`. Count the false alarms and the misses"
+            " against `y_train`.",
+            "Collect the cost of each threshold in a list. `np.argmin` gives the place of the"
+            " lowest, and you want the threshold at that place.",
+        ],
+        working="""
+            candidates = np.arange(1, 100) / 100
+            costs = []
+            for candidate in candidates:
+                flagged = valid_score >= candidate
+                false_alarms = (flagged & (y_train == 0)).sum()
+                misses = (~flagged & (y_train == 1)).sum()
+                costs.append(false_alarms + 5 * misses)
+            threshold, lowest_cost = candidates[np.argmin(costs)], min(costs)
+
+            fig, ax = plt.subplots(figsize=(6, 3.5))
+            ax.plot(candidates, costs, color="indigo")
+            ax.axvline(threshold, color="grey", linestyle="--")
+            ax.set_xlabel("Threshold")
+            ax.set_ylabel("Cost on the validation rows")
+            ax.set_title(f"The cost is lowest at {threshold}")
+            plt.show()
+        """,
+        figure="A cost curve whose lowest point is far below one half, marked by a dashed line.",
+        reasoning="Compare it with lesson 09's break-even point, which for these prices is 1/6.",
+    ),
+    Step(
+        id="spam_shipped",
+        inspector="spam:shipped",
+        hints=[
+            "`FixedThresholdClassifier` takes your model, and `threshold=`.",
+            "Fit it on the training rows.",
+        ],
+        working="""
+            from sklearn.metrics import confusion_matrix
+            from sklearn.model_selection import FixedThresholdClassifier
+
+            shipped = FixedThresholdClassifier(model, threshold=threshold).fit(X_train, y_train)
+            print(confusion_matrix(y_test, shipped.predict(X_test)))
+        """,
+        reasoning="If the test rows chose nothing, you can report those results.",
     ),
     Step(
         id="draw_roc",
@@ -256,75 +343,7 @@ EXERCISES = [
             draw_pr(y_test.to_numpy(), y_score)
         """,
         figure="A stepped PR curve that falls from the top left towards a low dotted line.",
-        reasoning="On this curve the chance line has to be worked out afresh for each set of rows.",
-    ),
-    Step(
-        id="spam_displays",
-        inspector="spam:displays",
-        hints=[
-            "Both are called as `.from_predictions(y_test, y_score, plot_chance_level=True)`.",
-            "Despite the method's name, give it the scores.",
-        ],
-        working="""
-            from sklearn.metrics import PrecisionRecallDisplay, RocCurveDisplay
-
-            fig, (left, right) = plt.subplots(1, 2, figsize=(10, 4.8), layout="constrained")
-            roc = RocCurveDisplay.from_predictions(y_test, y_score, plot_chance_level=True, ax=left)
-            pr = PrecisionRecallDisplay.from_predictions(
-                y_test, y_score, plot_chance_level=True, ax=right
-            )
-            right.legend(loc="upper right")
-            fig.suptitle("The same two curves, in one call each")
-            plt.show()
-        """,
-        figure="The ROC and PR curves side by side, as scikit-learn draws them, with chance lines.",
-        reasoning="They are the curves that you drew by hand.",
-    ),
-    Step(
-        id="spam_validation",
-        inspector="spam:validation_scores",
-        hints=[
-            "Give `cross_val_predict` the model and the training rows.",
-            'Ask for `method="predict_proba"`, and keep the column for spam.',
-        ],
-        working="""
-            from sklearn.model_selection import cross_val_predict
-
-            both = cross_val_predict(model, X_train, y_train, method="predict_proba")
-            valid_score = both[:, 1]
-        """,
-        reasoning="If only training rows went into these, you can choose on them freely.",
-    ),
-    Step(
-        id="spam_threshold",
-        asked_with="1 5 1 100 100",
-        inspector="spam:threshold",
-        hints=[
-            "For one threshold: `flagged = valid_score >= t`. Count the false alarms and the misses"
-            " against `y_train`.",
-            "Collect the cost of each threshold in a list. `np.argmin` gives the place of the"
-            " lowest, and you want the threshold at that place.",
-        ],
-        working="""
-            candidates = np.arange(1, 100) / 100
-            costs = []
-            for candidate in candidates:
-                flagged = valid_score >= candidate
-                false_alarms = (flagged & (y_train == 0)).sum()
-                misses = (~flagged & (y_train == 1)).sum()
-                costs.append(false_alarms + 5 * misses)
-            threshold, lowest_cost = candidates[np.argmin(costs)], min(costs)
-
-            fig, ax = plt.subplots(figsize=(6, 3.5))
-            ax.plot(candidates, costs, color="indigo")
-            ax.axvline(threshold, color="grey", linestyle="--")
-            ax.set_xlabel("Threshold")
-            ax.set_ylabel("Cost on the validation rows")
-            ax.set_title(f"The cost is lowest at {threshold}")
-            plt.show()
-        """,
-        figure="A cost curve with a valley far to the left of one half, marked by a dashed line.",
-        reasoning="Compare it with lesson 09's break-even point, which for these prices is 1/6.",
+        reasoning="On this curve the chance line must be calculated again for each set of rows.",
     ),
     Step(
         id="spam_tuned",
@@ -347,22 +366,7 @@ EXERCISES = [
             scorer = make_scorer(total_cost, greater_is_better=False)
             tuned = TunedThresholdClassifierCV(model, scoring=scorer).fit(X_train, y_train)
         """,
-        reasoning="It has a grid of its own, so it may land near your threshold and not on it.",
-    ),
-    Step(
-        id="spam_shipped",
-        inspector="spam:shipped",
-        hints=[
-            "`FixedThresholdClassifier` takes your model, and `threshold=`.",
-            "Fit it on the training rows.",
-        ],
-        working="""
-            from sklearn.metrics import confusion_matrix
-            from sklearn.model_selection import FixedThresholdClassifier
-
-            shipped = FixedThresholdClassifier(model, threshold=threshold).fit(X_train, y_train)
-            print(confusion_matrix(y_test, shipped.predict(X_test)))
-        """,
-        reasoning="So long as the test rows chose nothing, those figures can go in your report.",
+        reasoning="It tries its own list of thresholds, so its choice may differ a little from"
+        " yours.",
     ),
 ]

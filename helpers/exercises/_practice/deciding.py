@@ -60,7 +60,7 @@ def cheapest_threshold(dice: Dice, s: Setting) -> Question:
     )
 
 
-@kind("09", "threshold_for_recall", "protect_the_seller")
+@kind("09", "threshold_for_recall", "promise_to_sellers")
 def threshold_for_an_aim(dice: Dice, s: Setting) -> Question:
     sweep, positives = _sweep(dice), dice.pick([40, 50, 80, 100])
     if dice.pick([True, False]):
@@ -116,7 +116,9 @@ def break_even_point(dice: Dice, s: Setting) -> Question:
             formula=f"{alarm} / ({alarm} + {miss})",
             figures={alarm + miss: "the two prices together"},
             mistakes=[
-                Mistake("prices-swapped", 1 - point, "A dear miss should lower the threshold."),
+                Mistake(
+                    "prices-swapped", 1 - point, "An expensive miss should lower the threshold."
+                ),
                 Mistake("ratio-of-prices", alarm / miss, "Both prices belong on the bottom."),
                 Mistake("default-threshold", 0.5, "That is right only when the prices are equal."),
             ],
@@ -139,8 +141,8 @@ def rows_for_the_job(dice: Dice, s: Setting) -> Question:
         " or to measure by.",
         "validation": "The validation rows are for choosing. What wins on them looks a little too"
         " good there, and the model is not fitted on them.",
-        "test": "The test rows are for measuring once, after every choice is made. Anything learnt"
-        " or chosen from them would flatter that figure.",
+        "test": "The test rows are for measuring once, after every choice is made. If anything is"
+        " learnt or chosen from them, that result will be too good.",
     }
     answer, job = dice.pick(
         [
@@ -152,7 +154,7 @@ def rows_for_the_job(dice: Dice, s: Setting) -> Question:
             ),
             ("validation", f"pick the best of {dice.pick(['three', 'five', 'ten'])} fitted models"),
             ("validation", "decide whether the model is better with a new column"),
-            ("test", "tell the board what recall to expect at the chosen threshold"),
+            ("test", "tell the managers what recall to expect at the chosen threshold"),
             ("test", "estimate what the finished model will save next year"),
         ]
     )
@@ -165,7 +167,7 @@ def rows_for_the_job(dice: Dice, s: Setting) -> Question:
             uses,
             [
                 "Is this job fitting, choosing or measuring?",
-                "Each of the three has rows of its own, so that none flatters the next.",
+                "Each of the three has rows of its own, so that the final result is fair.",
             ],
         ),
         options={word: f"the {word} rows" for word in uses},
@@ -222,7 +224,7 @@ def averaging_the_classes(dice: Dice, _: Setting) -> Question:
     recalls = sorted((tenths / 10 for tenths in dice.some(range(1, 10), 3)), reverse=True)
     found = [round(r * n) for r, n in zip(recalls, supports, strict=True)]
     results = {
-        "macro": (sum(recalls) / 3, "the macro average, in which each class has an equal say"),
+        "macro": (sum(recalls) / 3, "the macro average, in which each class has equal weight"),
         "weighted": (sum(found) / sum(supports), "the weighted average, which follows big classes"),
     }
     wanted, ask = dice.pick(
@@ -273,7 +275,7 @@ def rows_for_a_narrower_interval(dice: Dice, s: Setting) -> Question:
         f"{s.opening} Its test has {rows:,} {s.rows}, of which {positives} are {s.positive}, and"
         f" the interval for recall is {width * factor:.2f} wide. More {s.rows} will come in the"
         " same mix.",
-        f"By the rule of thumb, how many {s.rows} are needed in all for a width of {width:.2f}?",
+        f"By lesson 11's rule, how many {s.rows} are needed in all for a width of {width:.2f}?",
         number(
             rows * factor**2,
             None,
@@ -363,6 +365,6 @@ def positives_in_the_folds(dice: Dice, s: Setting) -> Question:
                 "Each of those is an equal part of that round's recall.",
             ],
             reasoning=f"A fold holds {positives} / {folds} = {each} positives, so each miss costs"
-            f" 1 / {each} = {1 / each:.2f}. That is why the folds' figures jump about.",
+            f" 1 / {each} = {1 / each:.2f}. That is why the folds' results vary so much.",
         ),
     )

@@ -64,21 +64,23 @@ def spotting_the_flaw(dice: Dice, s: Setting) -> Question:
             [
                 (
                     f"Of {tried} models, we took the one that did best on the test rows.",
-                    "The winner was partly lucky on those rows, so they now flatter it.",
+                    "The winner was partly lucky on those rows, so its result there is too good.",
                 )
             ],
         ),
     }
     answer = dice.pick([*stages, *stages, "none"])
     options = {stage: dice.pick(sound) for stage, (sound, _) in stages.items()}
-    replies = dict.fromkeys(stages, "That step leaves the test rows alone, and needs no hindsight.")
+    replies = dict.fromkeys(
+        stages, "That step does not use the test rows, or anything that is known only later."
+    )
     if answer == "none":
-        replies["none"] = "Every step keeps away from the test rows, and from hindsight."
+        replies["none"] = "No step uses the test rows, or anything that is known only later."
     else:
         options[answer], replies[answer] = dice.pick(stages[answer][1])
-        replies["none"] = "One step does flatter it. Ask of each what it lets the test give away."
+        replies["none"] = "One step does make it too good. Ask what information each step uses."
     return Question(
-        f"{s.opening} Its report quotes a fine precision on the test rows, and describes three"
+        f"{s.opening} Its report gives a high precision on the test rows, and describes three"
         " steps.",
         "Which step, if any, makes that figure too good?",
         choice(
@@ -89,7 +91,7 @@ def spotting_the_flaw(dice: Dice, s: Setting) -> Question:
                 "Does any step rest on something that is known only afterwards?",
             ],
         ),
-        options={stage: f"“{step}”" for stage, step in options.items()} | {"none": "all are sound"},
+        options={stage: f"“{step}”" for stage, step in options.items()} | {"none": "all are fair"},
     )
 
 
@@ -142,7 +144,7 @@ def which_split(dice: Dice, _: Setting) -> Question:
     seen = f"It tests on {groups} that the model has met, and in use they will be new."
     ahead = "It fits on rows from after those that it tests on, and in use the future is unknown."
     strangers = (
-        f"It tests on new {groups}, and in use the model will know them, so it is too harsh."
+        f"It tests on new {groups}, and in use the model will know them, so the test is too hard."
     )
     needless = "Nothing changes with time here, so cutting by date gains nothing."
     # For each split, whether it holds out whole groups, and whether it holds out the latest rows.
@@ -193,8 +195,8 @@ def interval_over_groups(dice: Dice, _: Setting) -> Question:
     return Question(
         f"A model is tested on {count * root**2:,} rows, which come in equal numbers from {count}"
         f" {groups}. The rows in each group are so alike that they get the same label and score."
-        f" Redrawing single rows gives an interval that is {width / 100} wide.",
-        "By the rule of thumb, how wide is an honest interval? Give two decimals.",
+        f" Resampling single rows gives an interval that is {width / 100} wide.",
+        "By lesson 11's rule, how wide should the interval be? Give two decimals.",
         number(
             width * root / 100,
             2,
@@ -205,7 +207,7 @@ def interval_over_groups(dice: Dice, _: Setting) -> Question:
                     width * root**2 / 100,
                     f"That multiplies by {root**2}, and it takes only its square root.",
                 ),
-                Mistake("narrower", width / root / 100, "With less to go on, it must be wider."),
+                Mistake("narrower", width / root / 100, "With less evidence, it must be wider."),
                 Mistake(
                     "rows-as-they-are", width / 100, "That counts each near copy as a new row."
                 ),
@@ -214,7 +216,7 @@ def interval_over_groups(dice: Dice, _: Setting) -> Question:
                 f"There are really only {count} things in this test. How many rows has each?",
                 "The width grows by the square root of that.",
             ],
-            reasoning=f"Each group has {root**2} rows, and the root of that is {root}. An honest"
+            reasoning=f"Each group has {root**2} rows, and the root of that is {root}. The right"
             f" interval is {root} x {width / 100} = {width * root / 100:.2f} wide.",
         ),
     )

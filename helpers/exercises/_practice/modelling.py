@@ -105,7 +105,7 @@ def vote_by_distance(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "distance-as-weight",
                     sum(distance * label for distance, label in rows) / sum(distances),
-                    "That gives far neighbours the most say. The weight is 1 / distance.",
+                    "That gives far neighbours the most weight. The weight is 1 / distance.",
                 ),
                 Mistake("divided-by-k", top / len(rows), "Divide by the sum of the weights."),
             ],
@@ -178,7 +178,7 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "ratio-of-thresholds",
                     50 / percent,
-                    "Scores do not grow in step with the weight. Think of it as a price.",
+                    "Scores do not grow in proportion to the weight. Think of it as a price.",
                 ),
                 Mistake(
                     "classes-balanced",
@@ -206,12 +206,12 @@ def reading_a_difference(dice: Dice, s: Setting) -> Question:
     low, high = (gap - reach) / 100, (gap + reach) / 100
     answer = "unclear" if low < 0 < high else "new" if (gap > 0) == higher_is_better else "old"
     finding = (
-        "It holds zero, so either model might be the better."
+        "It includes zero, so either model might be the better."
         if answer == "unclear"
         else f"It is wholly {'above' if gap > 0 else 'below'} zero, and a"
         f" {'higher' if higher_is_better else 'lower'} {figure} is better."
     )
-    replies = dict.fromkeys(["new", "old", "unclear"], f"Go by the paired interval. {finding}")
+    replies = dict.fromkeys(["new", "old", "unclear"], f"Use the paired interval. {finding}")
     replies["equal"] = (
         "No test shows that two models are equal. At most, it cannot tell them apart."
     )
@@ -224,7 +224,7 @@ def reading_a_difference(dice: Dice, s: Setting) -> Question:
             replies,
             [
                 "Only one of the three intervals is about the gap.",
-                f"Does it hold zero? If not, is a higher {figure} better, or worse?",
+                f"Does it include zero? If not, is a higher {figure} better, or worse?",
             ],
         ),
         table=[
@@ -296,7 +296,7 @@ def reading_a_reliability_diagram(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "taken-at-its-word",
                     score * count,
-                    "That is what the model promises, and this point is off the diagonal.",
+                    "That is what the model predicts, and this point is off the diagonal.",
                 ),
                 Mistake(
                     "axes-swapped",

@@ -331,7 +331,8 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
         )
         ending = "." if figure == "precision" else f", and the {figure} with it."
         why = (
-            f"The {fewer} alarms thin out and the {others} ones stay, so precision {moves} at each"
+            f"The {fewer} alarms become fewer and the {others} ones stay, so precision {moves} at"
+            " each"
             f" threshold{ending}"
         )
     return Question(
@@ -370,7 +371,8 @@ def undoing_a_balanced_test(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "balanced-precision",
                     tp / (tp + fp),
-                    "That is the test's precision, which its even mix flatters.",
+                    "That is the test's precision, which is too high because its classes are"
+                    " equal.",
                 ),
                 Mistake("recall-for-precision", tp / size, "That is the recall."),
                 Mistake(
