@@ -78,7 +78,7 @@ EXERCISES = [
         },
         hints=["Should each recording count equally, or each species?", "Look at the table above."],
         reasoning=(
-            "Macro gives each species the same say. Report the supports beside it, since some"
+            "Macro gives each species the same weight. Report the supports beside it, since some"
             " species will have very few recordings."
         ),
     ),

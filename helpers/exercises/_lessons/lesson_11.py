@@ -108,8 +108,8 @@ EXERCISES = [
             "Each tail is `(1 - confidence) / 2`. Ask for the quantiles at `tail` and `1 - tail`.",
         ],
         reasoning=(
-            "What is left out is split between the two ends. More confidence cuts off less, so it"
-            " costs you a wider interval."
+            "What is left out is split between the two ends. A higher confidence leaves out less,"
+            " so the interval is wider."
         ),
     ),
     Choice(
@@ -179,7 +179,8 @@ EXERCISES = [
             Mistake(
                 "width-in-proportion",
                 150,
-                "That is the extra if the width fell in step with the count. It takes four times as"
+                "That is the extra if the width fell in proportion to the count. It takes four"
+                " times as"
                 " many to halve it.",
             ),
         ],
@@ -188,8 +189,8 @@ EXERCISES = [
             "Multiply by four for each halving.",
         ],
         reasoning=(
-            "Two halvings take 4 x 4 = 16 times the positives, which is 800. Certainty is"
-            " expensive."
+            "Two halvings take 4 x 4 = 16 times the positives, which is 800. A narrow interval"
+            " needs a lot of data."
         ),
     ),
 ]
