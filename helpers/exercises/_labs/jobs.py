@@ -11,6 +11,7 @@ from helpers import metrics
 
 from .._kinds import Flaw
 from .._tables import columns, estimators, preparation
+from .._tables.rows import as_frame
 from .._tables.table import flat
 from . import building, figures, scores
 
@@ -191,7 +192,7 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     down, counts = [classes[at] for at in order], in_alphabet[np.ix_(order, order)]
     if not shows(by_row(counts)):
         slips = {
-            "not-normalised": (counts, "These are counts, so the big class takes all the ink."),
+            "not-normalised": (counts, "These are counts, so only the big class is visible."),
             "normalised-by-column": (
                 by_row(counts.T).T,
                 "Each column adds up to one, so the diagonal holds precisions.",
@@ -218,7 +219,7 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     figures.inspect_matrix_labels(ax)
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
-    return f"The worst mix-up: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
+    return f"Worst mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
 
 
 def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
@@ -256,3 +257,34 @@ def _interval_flaw(
         ):
             return Flaw(f"{said} That is out of {whom}. Recall is out of the class's own.", code)
     return Flaw(f"{said} It should be a 95% interval for {found} found out of {support}.")
+
+
+def confident_mistakes(mistakes: Any, best: Any, X_test: Any, y_test: Any) -> str:
+    estimators.require_model(best, fitted=True)
+    test = as_frame(X_test)
+    features = list(test)
+    if not isinstance(mistakes, pd.DataFrame) or len(mistakes) != 10 or {*features} - {*mistakes}:
+        raise Flaw("`mistakes` should be a table of ten rows, with all the columns of `X_test`.")
+    test = test.assign(
+        _wrong=estimators.attempt("On the test rows", best.predict, X_test) != flat(y_test),
+        _confidence=estimators.class_scores(best, X_test).max(axis=1),
+    )
+    # Matched by value, since the index may have been reset. Of equal jobs, a wrong one is kept.
+    distinct = test.sort_values("_wrong").drop_duplicates(features, keep="last")
+    given = mistakes[features].astype(object).merge(distinct, on=features)
+    if len(given) < 10:
+        raise Flaw("Some of these rows are not in `X_test`. Keep its values as they are.")
+    if not given["_wrong"].all():
+        raise Flaw(
+            f"`best` is right about {(~given['_wrong']).sum()} of these rows. First keep the rows"
+            " where its prediction differs from the truth.",
+            "right-rows-kept",
+        )
+    tenth = test.loc[test["_wrong"], "_confidence"].nlargest(10).min()
+    if given["_confidence"].min() < tenth - 0.005:  # the learner may have rounded first
+        raise Flaw(
+            "These are mistakes, but not the most confident ones. Take the ten whose highest class"
+            " probability is largest.",
+            "not-the-most-confident",
+        )
+    return f"These are the ten most confident of its {test['_wrong'].sum()} mistakes."

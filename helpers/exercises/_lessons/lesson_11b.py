@@ -18,7 +18,7 @@ EXERCISES = [
                 X, y, test_size=0.3, stratify=y, random_state=42
             )
         """,
-        reasoning="The long jobs are the rarest, so their figures will be the least steady.",
+        reasoning="The long jobs are the rarest, so their results will be the least certain.",
     ),
     Step(
         id="jobs_pipeline",
@@ -41,7 +41,8 @@ EXERCISES = [
             model = make_pipeline(prepare, LogisticRegression(max_iter=1000))
         """,
         reasoning=(
-            "With the encoding inside the pipeline, every fold learns it afresh, and whoever uses"
+            "With the encoding inside the pipeline, every fold learns it separately, and whoever"
+            " uses"
             " the model can pass in a plain table."
         ),
     ),
@@ -58,7 +59,7 @@ EXERCISES = [
             results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
             print(pd.DataFrame(results).filter(like="test_").round(2))
         """,
-        reasoning="When macro F1 lies well below accuracy, a small class is in trouble.",
+        reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
     Step(
         id="jobs_rival",
@@ -84,7 +85,7 @@ EXERCISES = [
             )
             print(pd.DataFrame(rival_results).filter(like="test_").round(2))
         """,
-        reasoning="Set that gap against the spread between the folds before you believe it.",
+        reasoning="Before you believe that gap, compare it with the variation between the folds.",
     ),
     Step(
         id="jobs_winner",
@@ -117,11 +118,12 @@ EXERCISES = [
                 cmap="Purples",
                 colorbar=False,
             )
-            plt.title("Most mistakes land in the class next door")
+            plt.title("Most mistakes are in a neighbouring class")
             plt.show()
         """,
         figure="A four by four heatmap with a dark diagonal, which is palest for moderate jobs.",
-        reasoning="The diagonal holds each class's recall, and hides how few rows it may rest on.",
+        reasoning="The diagonal holds each class's recall, but does not show how few rows a class"
+        " may have.",
     ),
     Step(
         id="jobs_intervals",
@@ -142,5 +144,22 @@ EXERCISES = [
                 intervals[kind] = (low, high)
         """,
         reasoning="The fewer rows a class has, the less its recall can be trusted.",
+    ),
+    Step(
+        id="jobs_mistakes",
+        inspector="jobs:confident_mistakes",
+        hints=[
+            "`X_test.assign(truth=y_test)` is a copy of the table with one more column. Add the"
+            " predictions and the confidence in the same way.",
+            "Keep the rows where the truth and the prediction differ. Then use `nlargest`.",
+        ],
+        working="""
+            jobs_read = X_test.assign(truth=y_test, predicted=best.predict(X_test))
+            jobs_read["confidence"] = best.predict_proba(X_test).max(axis=1)
+            wrong = jobs_read[jobs_read["truth"] != jobs_read["predicted"]]
+            mistakes = wrong.nlargest(10, "confidence")
+            print(mistakes.round(2).to_string())
+        """,
+        reasoning="A model can be very confident and still wrong.",
     ),
 ]
