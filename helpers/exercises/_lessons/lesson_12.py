@@ -57,8 +57,8 @@ EXERCISES = [
         ],
         hints=["The gaps are 2, 3 and 6.", "Square them, add them, and take the root."],
         reasoning=(
-            "The squares are 4, 9 and 36, and the root of 49 is 7. Squaring lets the largest gap"
-            " dominate, which will matter in a moment."
+            "The squares are 4, 9 and 36, and the root of 49 is 7. Because of the squares, the"
+            " largest difference counts the most."
         ),
     ),
     Code(
@@ -83,7 +83,8 @@ EXERCISES = [
             Mistake(
                 "unscaled",
                 lambda a, b: b - a.mean(),
-                "That is centred but not scaled, so a large feature would still shout. Divide by"
+                "That is centred but not scaled, so a feature with large numbers would still"
+                " decide the distance. Divide by"
                 " the SD.",
             ),
             Mistake(
@@ -108,7 +109,7 @@ EXERCISES = [
             "Subtract `train.mean()` from `test`, and then divide by `train.std()`.",
         ],
         reasoning=(
-            "New rows must be measured with the ruler that was made from the training rows. A"
+            "New rows must be scaled with the mean and SD of the training rows. A"
             " single new sample has no spread of its own to use."
         ),
     ),
@@ -126,7 +127,7 @@ EXERCISES = [
             Mistake(
                 "floor-missed",
                 2,
-                "Two votes is a threshold of 0.4, which catches 143. That is just short.",
+                "Two votes is a threshold of 0.4, which catches 143. That is two too few.",
             ),
             Mistake(
                 "majority-by-habit", 3, "A majority is a threshold of 0.6, which catches only 138."
@@ -134,7 +135,7 @@ EXERCISES = [
             Mistake(
                 "flag-everything",
                 0,
-                "That flags every sample. You can demand more and still reach 145.",
+                "That flags every sample. You can require more votes and still reach 145.",
             ),
             Mistake(
                 "share-for-votes",
@@ -144,12 +145,12 @@ EXERCISES = [
             Mistake(
                 "floor-missed",
                 4,
-                "Demanding four votes misses far more than three cancers. Fewer votes flag more.",
+                "Requiring four votes misses far more than three cancers. Fewer votes flag more.",
             ),
             Mistake(
                 "floor-missed",
                 5,
-                "Demanding every vote misses the most cancers. Fewer votes flag more.",
+                "Requiring every vote misses the most cancers. Fewer votes flag more.",
             ),
         ],
         hints=[
