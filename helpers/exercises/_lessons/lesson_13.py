@@ -29,7 +29,8 @@ EXERCISES = [
             Mistake(
                 "part-of-a-vote",
                 3.75,
-                "Neighbours come whole. What is the first whole number that is enough?",
+                "You cannot have part of a neighbour. What is the first whole number that is"
+                " enough?",
             ),
             Mistake(
                 "majority-by-habit",
@@ -104,18 +105,18 @@ EXERCISES = [
         answer="larger",
         wrong={
             "finer": (
-                "That looks more closely at ground that he has covered. The score was still rising"
-                " where he stopped."
+                "Those values lie between the ones that he has tried. The AP was still rising at"
+                " his largest K."
             ),
             "confirm": (
                 "It may well beat those four and still be far from the best. And comparing settings"
-                " on the test rows would leave him with no honest figure."
+                " on the test rows would leave him with no fair test."
             ),
         },
-        hints=["Sketch his five scores against K.", "Has he seen the top of the hill?"],
+        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
         reasoning=(
-            "A winner at the edge of the grid says that the grid is too small. Keep doubling K"
-            " until the score levels off or falls."
+            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
+            " until the AP stops rising."
         ),
     ),
     Number(
@@ -131,14 +132,15 @@ EXERCISES = [
             900: "all the borrowers",
             861: "the good borrowers",
             0.05: "the share of borrowers who are phoned",
-            14: "what the model's calls reached",
+            18: "what the model's calls reached",
         },
         mistakes=[
             Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
             Mistake(
                 "coin-toss",
                 22.5,
-                "A random call is not a coin toss. It reaches a defaulter as often as defaulters"
+                "A random call does not succeed half the time. It reaches a defaulter as often as"
+                " defaulters"
                 " occur.",
             ),
             Mistake(
