@@ -63,7 +63,7 @@ EXERCISES = [
         ],
         reasoning=(
             "The total is 2 - 1 - 2 = -1, and its sigmoid is 0.27. A negative total always means"
-            " less than even odds."
+            " a probability below one half."
         ),
     ),
     Code(
@@ -131,20 +131,20 @@ EXERCISES = [
         answer="features",
         wrong={
             "threshold": (
-                "That catches more, but with more false alarms. It moves along the curve without"
-                " lifting it."
+                "That catches more, but with more false alarms. It picks another point on the same"
+                " ROC curve."
             ),
             "model": (
-                "The true risk is the best that these features allow, and our model already matches"
-                " it. A bigger one could only fit the luck."
+                "The model has already learnt all that these features say. A larger one could only"
+                " overfit."
             ),
         },
         hints=[
-            "Which of these could lift the whole ROC curve?",
-            "What would it take to tell apart two loans with the same ten features?",
+            "Which of these could improve the whole ROC curve?",
+            "What would it take to tell apart two loans with the same features?",
         ],
         reasoning=(
-            "What looks like luck is often something unmeasured, such as a lost job. Only new"
+            "In real data, what looks like luck is often something that nobody measured. Only new"
             " information can separate rows that now look alike."
         ),
     ),
