@@ -50,7 +50,7 @@ EXERCISES = [
         ],
         hints=[
             "Reviewing nobody misses every default.",
-            "Reviewing everybody makes a false alarm of every client who pays.",
+            "If you review everybody, every client who pays is a false alarm.",
         ],
         reasoning=(
             "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
@@ -118,12 +118,12 @@ EXERCISES = [
         answer="limit",
         wrong={
             "same": (
-                "Zero is one plausible value, and so is everything else in the interval. Not"
-                " finding a difference is not finding that there is none."
+                "Zero is one possible value, but so is every other value in the interval. We did"
+                " not find a difference. That does not prove that there is none."
             ),
-            "knn": (
-                "It is ahead on these rows, but the interval says that other rows could well put it"
-                " behind, as the validation rows did."
+            "boosting": (
+                "It is cheaper on these rows. But the interval includes negative savings, so on"
+                " other rows it could be the more expensive one."
             ),
         },
         hints=[
@@ -132,7 +132,7 @@ EXERCISES = [
         ],
         reasoning=(
             "These rows cannot tell which model is the cheaper. But the interval does put a limit"
-            " on the gap: a few hundred at most, on costs of over five thousand."
+            " on the gap: a few hundred at most, on a cost of over eleven thousand."
         ),
     ),
     Choice(
@@ -141,8 +141,8 @@ EXERCISES = [
         answer="thresholds",
         wrong={
             "nothing": (
-                "The curves are the same, but the cheapest point on each is not. You would now work"
-                " higher up the list, where the models may compare differently."
+                "The curves are the same, but the cheapest point on each is not. The threshold"
+                " would now be higher, and there a different model may be cheapest."
             ),
             "refit": (
                 "The prices played no part in fitting, so you would get the same models back."
