@@ -73,6 +73,7 @@ BALANCED = f'e = emails.groupby("spam").sample(367, random_state=0); {PARTS} = s
 MATRIX = "picture = ConfusionMatrixDisplay.from_estimator(model, X_test, y_test, {})"
 STEPS = PR + 'plt.step(r, p, where="post"); ' + LEVEL
 RISK = 'c = pd.read_csv(data.path("crashes")); dummies = lambda t: pd.get_dummies(t[["impact_speed", "age", "belted", "frontal"]]); m = scaled(LogisticRegression()).fit(dummies(c), c.died)\n'
+READ = "t = X_test.assign(truth=y_test, said=best.predict(X_test), sure=best.predict_proba(X_test).max(axis=1))"
 WILSON = "p = best.predict(X_test); intervals = {{k: {} * np.array(binomtest((p[y_test == k] == k).sum(), (y_test == k).sum()).proportion_ci({}, 'wilson')) for k in set(p)}}"
 
 SOUND = [
@@ -87,6 +88,8 @@ SOUND = [
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["VF", "F", "M", "L"]')),
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["<1", "1-5", "5-30", ">30"]')),
     ("jobs_intervals", WILSON.format(100, 0.95)),
+    ("credit_training_gaps", "share_bad = round(100 * y_train.groupby(X_train['income'].isna()).mean()[True])"),
+    ("jobs_mistakes", f"{READ}; mistakes = t[t.said != t.truth].sort_values('sure').tail(10).reset_index(drop=True)"),
     ("spam_columns", 'X, y = emails[["html", "line_breaks"]], emails["spam"]'),
     ("spam_columns", 'X = emails.select_dtypes("number").iloc[:, :-1]; y = emails.spam == 1'),
     ("spam_split", f"{PARTS} = split(X, y, test_size=0.2, random_state=None)"),
@@ -145,6 +148,11 @@ FLAWED = [
     ("jobs_rival", 'rival_results = cross_validate(model, pd.concat([X_train] * 2), pd.concat([y_train] * 2), cv=3, scoring=["accuracy", "f1_macro"])', "wrong-rows"),
     ("jobs_winner", "best = clone(rival).fit(X_train[:2500], y_train[:2500])", "fitted-on-another-split"),
     ("jobs_intervals", WILSON.format(1, 0.9), "too-narrow"),
+    ("credit_training_gaps", "share_bad = y_train.mean()", "all-rows"),
+    ("credit_training_gaps", "share_bad = X_train['income'][y_train == 1].isna().mean()", "condition-reversed"),
+    ("jobs_mistakes", f"{READ}; mistakes = t.nlargest(10, 'sure')", "right-rows-kept"),
+    ("jobs_mistakes", f"{READ}; mistakes = t[t.said != t.truth].nsmallest(10, 'sure')", "not-the-most-confident"),
+    ("jobs_mistakes", f"{READ}; mistakes = t[t.said != t.truth].head(10)", "not-the-most-confident"),
     ("credit_split", CREDIT + f'c = c.dropna(subset=["assets", "debt"]); {PARTS} = split(c, y[c.index] == "bad")', "gaps-gone"),
     ("credit_model", 'logistic = make_pipeline(make_column_transformer((make_pipeline(SimpleImputer(), StandardScaler()), ["income", "assets", "debt"]), (OneHotEncoder(handle_unknown="ignore"), ["job", "home", "records"]), remainder=StandardScaler()), LogisticRegression())', "crashes-on-empty-cell"),
     ("credit_search", 'search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [5, 51]}, scoring="roc_auc").fit(clone(logistic[:-1]).fit_transform(X_train), y_train)', "text-not-encoded"),

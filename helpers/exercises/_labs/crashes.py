@@ -26,7 +26,7 @@ _KNOWN_AFTERWARDS = {
 }
 _ASK_ONCE = (
     "Each time that you change your rule because of this verdict, 2002 helps to choose it, and its"
-    " figure flatters the rule a little more. Make your choices on the earlier years."
+    " result becomes a little too good. Make your choices on the earlier years."
 )
 
 

@@ -42,6 +42,23 @@ def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
     return remark
 
 
+def training_gaps(share_bad: Any, X_train: Any, y_train: Any) -> str:
+    if "income" not in (train := as_frame(X_train)):
+        raise Flaw("`X_train` has no column `income`. Split the table as it was read.")
+    bad, is_gap = CREDIT.is_positive(y_train), train["income"].isna().to_numpy()
+    right = bad[is_gap].mean()
+    slips = {
+        "all-rows": (bad.mean(), "all the training loans, with an income or without"),
+        "share-that-is-empty": (is_gap.mean(), "the share of the loans that have no income"),
+        "wrong-positive-class": (1 - right, "the share of them that were good"),
+        "condition-reversed": (is_gap[bad].mean(), "the share of the bad loans with no income"),
+        "rows-with-income": (bad[~is_gap].mean(), "the loans that do have an income"),
+    }
+    what = "the share of bad loans among the training loans with no income"
+    scores.inspect_figure(share_bad, "share_bad", right, what, slips)
+    return f"{right:.0%} of them went bad, against {bad.mean():.0%} of all the training loans."
+
+
 def pipeline(model: Any) -> str:
     """Fits a copy on a split of our own, so the learner's may be fitted or not."""
     estimators.require_model(model)
@@ -118,7 +135,8 @@ def comparison(
     if (knn_auc := metrics.roc_auc_score(bad, second)) < search.best_score_ - 0.03:
         raise Flaw(
             f"`knn_score` has an AUC of {knn_auc:.2f}, and your search reached"
-            f" {search.best_score_:.2f}. A fair match uses its winner, `search.best_estimator_`.",
+            f" {search.best_score_:.2f}. A fair comparison uses its winner,"
+            " `search.best_estimator_`.",
             "rival-untuned",
         )
     return _inspect_difference(scores.read_interval(gap, "gap"), bad, first, second)
@@ -133,7 +151,10 @@ def _inspect_difference(given: Any, bad: Any, first: Any, second: Any) -> str:
         verdict = "holds zero" if given[0] <= 0 <= given[1] else "leaves out zero"
         return f"The difference in AUC is {gap.value:.3f}. {said} It {verdict}."
     if np.abs(-given[::-1] - tuple(gap)).max() < 0.2 * width:
-        raise Flaw(f"{said} That is KNN minus logistic. Turn it round.", "difference-reversed")
+        raise Flaw(
+            f"{said} That is KNN minus logistic. Subtract in the other order.",
+            "difference-reversed",
+        )
     if np.ptp(given) < 0.05 * width:
         raise Flaw(
             f"{said} It has no width, so every resample held the same rows. Draw anew each time,"

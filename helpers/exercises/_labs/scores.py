@@ -71,8 +71,8 @@ def inspect_out_of_fold(table: Table, scores: Any, model: Any, X: Any, y: Any, n
     fitted = model if is_fitted(model) else refitted(model, X, y)
     if np.allclose(values, positive_scores(table, fitted, X, y)):
         raise Flaw(
-            f"`{name}` comes from a model that was fitted on the same rows. That flatters it, so a"
-            " choice made on these scores may not hold. Use `cross_val_predict`.",
+            f"`{name}` comes from a model that was fitted on the same rows. Such scores look too"
+            " good, so a choice made on them may be wrong. Use `cross_val_predict`.",
             "not-out-of-fold",
         )
     return values

@@ -320,7 +320,7 @@ def tuned(tuned: Any, X_train: Any, X_test: Any) -> str:
     false_alarm, miss = np.subtract(others, perfect)
     if false_alarm > 0 and miss > 0:
         raise Flaw(
-            "The search keeps the highest score, so it has found the dearest threshold. Tell"
+            "The search keeps the highest score, so it has found the most expensive threshold. Tell"
             " `make_scorer` that `greater_is_better=False`.",
             "cost-maximised",
         )

@@ -2,7 +2,7 @@ import numpy as np
 
 from helpers._inputs import Array
 
-from .._kinds import Code, Mistake, Number, Step
+from .._kinds import Code, Mistake, Step
 
 
 def knn_scores(X_train: Array, y_train: Array, X_new: Array, k: int) -> Array:
@@ -31,69 +31,6 @@ _LABELS = [0, 1, 0, 1, 1, 0, 0]
 _NEW = [[0.5, 0.1], [5.1, 5.0], [2.0, -1.0], [-1.0, 4.4], [4.9, 2.0], [2.6, 0.6]]
 
 EXERCISES = [
-    Number(
-        id="credit_gaps",
-        answer=217 / 381,
-        decimals=2,
-        formula="217 / 381",
-        figures={
-            381: "the loans with no income on record",
-            217: "the bad ones among them",
-            4_454: "all the loans",
-            1_254: "all the bad loans",
-        },
-        mistakes=[
-            Mistake(
-                "all-rows",
-                1_254 / 4_454,
-                "That is the share of all the loans that went bad. Keep only those with no income.",
-            ),
-            Mistake(
-                "share-that-is-empty",
-                381 / 4_454,
-                "That is the share of loans with no income on record. How many of those went bad?",
-            ),
-            Mistake("wrong-positive-class", 164 / 381, "That is the share of them that were good."),
-            Mistake(
-                "condition-reversed",
-                217 / 1_254,
-                "That is the share of the bad loans that have no income. Divide by the loans that"
-                " have no income instead.",
-            ),
-            Mistake(
-                "rows-with-income",
-                1_037 / 4_073,
-                "That is the share among the loans that do have an income on record.",
-            ),
-            Mistake(
-                "count-for-share", 217, "That is how many went bad. Divide by how many there are."
-            ),
-            Mistake(
-                "any-gap",
-                228 / 414,
-                "That is for the loans with a gap in any column. Keep those with no `income`.",
-            ),
-            Mistake(
-                "divided-by-all",
-                217 / 4_454,
-                "That divides by all the loans. Divide by those with no income.",
-            ),
-        ],
-        hints=[
-            '`credit["income"].isna()` is a mask of the rows with no income.',
-            'Pick those rows, and take the mean of `status == "bad"`.',
-        ],
-        working="""
-            credit = pd.read_csv(data.path("credit"))
-            bad = credit["status"] == "bad"
-            print(f"all loans: {bad.mean():.2f} bad")
-            answer = bad[credit["income"].isna()].mean()
-        """,
-        reasoning=(
-            "217 of those 381 loans went bad: 0.57, against 0.28 of all loans. `dropna` would throw"
-            " out some of the riskiest borrowers, and more like them will apply tomorrow."
-        ),
-    ),
     Step(
         id="credit_split",
         inspector="credit:split",
@@ -110,7 +47,22 @@ EXERCISES = [
                 X, y, test_size=0.3, stratify=y, random_state=42
             )
         """,
-        reasoning="The gaps are still there, as they will be in next month's rows.",
+        reasoning="The empty cells are still there, as they will be in future rows.",
+    ),
+    Step(
+        id="credit_training_gaps",
+        inspector="credit:training_gaps",
+        hints=[
+            '`X_train["income"].isna()` is a mask of the rows with no income.',
+            "Use that mask on `y_train`, and take the mean.",
+        ],
+        working="""
+            share_bad = y_train[X_train["income"].isna()].mean()
+        """,
+        reasoning=(
+            "`dropna` would delete some of the riskiest borrowers, and more like them will apply"
+            " tomorrow."
+        ),
     ),
     Step(
         id="credit_model",
@@ -136,6 +88,86 @@ EXERCISES = [
             logistic = make_pipeline(prepare, LogisticRegression())
         """,
         reasoning="Whatever fills the gaps is learnt in `fit`, from training rows alone.",
+    ),
+    Step(
+        id="credit_search",
+        inspector="credit:search",
+        hints=[
+            "KNN needs the same preparation as your first model. `logistic[:-1]` is a pipeline"
+            " without its last step.",
+            'In a pipeline, K is called `"kneighborsclassifier__n_neighbors"`. Try values that'
+            " grow by two or three times, into the hundreds.",
+            'Aim the search at the ranking, with `scoring="roc_auc"`.',
+        ],
+        working="""
+            from sklearn.base import clone
+            from sklearn.model_selection import GridSearchCV
+            from sklearn.neighbors import KNeighborsClassifier
+            from sklearn.pipeline import make_pipeline
+
+            knn = make_pipeline(clone(logistic[:-1]), KNeighborsClassifier())  # a fresh copy
+            grid = {"kneighborsclassifier__n_neighbors": [5, 15, 51, 151, 451, 1351]}
+            search = GridSearchCV(knn, grid, scoring="roc_auc").fit(X_train, y_train)
+            print(search.cv_results_["mean_test_score"].round(2))
+        """,
+        reasoning="Where several values score about the same, the exact K matters little.",
+    ),
+    Step(
+        id="credit_comparison",
+        asked_with="95% 1,000",
+        inspector="credit:comparison",
+        hints=[
+            "`cross_val_predict` gives each model's scores. The tuned KNN is"
+            " `search.best_estimator_`.",
+            "Draw row numbers with replacement, score both models on those same rows, and keep the"
+            " difference. Repeat, and take the quantiles 0.025 and 0.975.",
+            "Row numbers pick by position only from an array, so use `y_train.to_numpy()`.",
+        ],
+        working="""
+            from sklearn.metrics import roc_auc_score
+            from sklearn.model_selection import cross_val_predict
+
+
+            def out_of_fold(model):
+                return cross_val_predict(model, X_train, y_train, method="predict_proba")[:, 1]
+
+
+            logistic_score, knn_score = out_of_fold(logistic), out_of_fold(search.best_estimator_)
+            truth, rng, gaps = y_train.to_numpy(), np.random.default_rng(0), []
+            for _ in range(1000):
+                rows = rng.integers(len(truth), size=len(truth))
+                logistic_auc = roc_auc_score(truth[rows], logistic_score[rows])
+                gaps.append(logistic_auc - roc_auc_score(truth[rows], knn_score[rows]))
+            gap = np.quantile(gaps, [0.025, 0.975])
+
+            fig, ax = plt.subplots(figsize=(6, 3.5))
+            ax.hist(gaps, bins=25, color="indigo")
+            ax.axvline(0, color="grey", linestyle="--")
+            ax.set_xlabel("AUC of logistic regression minus AUC of KNN")
+            ax.set_ylabel("Resamples")
+            ax.set_title("The gap stays above zero")
+            plt.show()
+        """,
+        figure="A histogram of paired differences in AUC, lying to the right of a line at zero.",
+        reasoning="These rows also chose K, so the comparison favours KNN a little.",
+    ),
+    Step(
+        id="credit_test",
+        inspector="credit:final",
+        hints=[
+            "Choose from the comparison, and fit that model on all the training rows.",
+            "`roc_auc_score` takes the test labels, and the scores for the bad class.",
+        ],
+        working="""
+            from sklearn.metrics import roc_auc_score
+
+            chosen = logistic.fit(X_train, y_train)
+            test_auc = roc_auc_score(y_test, chosen.predict_proba(X_test)[:, 1])
+        """,
+        reasoning=(
+            "The check cannot see how you chose. If the test rows had no part in it, that is the"
+            " figure to report."
+        ),
     ),
     Code(
         id="knn_scores",
@@ -196,86 +228,6 @@ EXERCISES = [
         reasoning=(
             "Every column goes into that sum as it is, so KNN needs them filled, turned into"
             " numbers, and on one scale."
-        ),
-    ),
-    Step(
-        id="credit_search",
-        inspector="credit:search",
-        hints=[
-            "KNN needs the same preparation as your first model. `logistic[:-1]` is a pipeline"
-            " without its last step.",
-            'In a pipeline, K is called `"kneighborsclassifier__n_neighbors"`. Try values that'
-            " double or treble, into the hundreds.",
-            'Aim the search at the ranking, with `scoring="roc_auc"`.',
-        ],
-        working="""
-            from sklearn.base import clone
-            from sklearn.model_selection import GridSearchCV
-            from sklearn.neighbors import KNeighborsClassifier
-            from sklearn.pipeline import make_pipeline
-
-            knn = make_pipeline(clone(logistic[:-1]), KNeighborsClassifier())  # a fresh copy
-            grid = {"kneighborsclassifier__n_neighbors": [5, 15, 51, 151, 451, 1351]}
-            search = GridSearchCV(knn, grid, scoring="roc_auc").fit(X_train, y_train)
-            print(search.cv_results_["mean_test_score"].round(2))
-        """,
-        reasoning="Where several values score about the same, the exact K matters little.",
-    ),
-    Step(
-        id="credit_comparison",
-        asked_with="95% 1,000",
-        inspector="credit:comparison",
-        hints=[
-            "`cross_val_predict` gives each model's scores. The tuned KNN is"
-            " `search.best_estimator_`.",
-            "Draw row numbers with replacement, score both models on those same rows, and keep the"
-            " difference. Repeat, and take the quantiles 0.025 and 0.975.",
-            "Row numbers pick by position only from an array, so use `y_train.to_numpy()`.",
-        ],
-        working="""
-            from sklearn.metrics import roc_auc_score
-            from sklearn.model_selection import cross_val_predict
-
-
-            def out_of_fold(model):
-                return cross_val_predict(model, X_train, y_train, method="predict_proba")[:, 1]
-
-
-            logistic_score, knn_score = out_of_fold(logistic), out_of_fold(search.best_estimator_)
-            truth, rng, gaps = y_train.to_numpy(), np.random.default_rng(0), []
-            for _ in range(1000):
-                rows = rng.integers(len(truth), size=len(truth))
-                logistic_auc = roc_auc_score(truth[rows], logistic_score[rows])
-                gaps.append(logistic_auc - roc_auc_score(truth[rows], knn_score[rows]))
-            gap = np.quantile(gaps, [0.025, 0.975])
-
-            fig, ax = plt.subplots(figsize=(6, 3.5))
-            ax.hist(gaps, bins=25, color="indigo")
-            ax.axvline(0, color="grey", linestyle="--")
-            ax.set_xlabel("AUC of logistic regression minus AUC of KNN")
-            ax.set_ylabel("Resamples")
-            ax.set_title("The gap stays above zero")
-            plt.show()
-        """,
-        figure="A histogram of paired differences in AUC, lying to the right of a line at zero.",
-        reasoning="These rows also chose K, so if anything the comparison is kind to KNN.",
-    ),
-    Step(
-        id="credit_test",
-        inspector="credit:final",
-        hints=[
-            "Choose from the comparison, and fit that model on all the training rows.",
-            "`roc_auc_score` takes the test labels, and the scores for the bad class.",
-        ],
-        working="""
-            from sklearn.metrics import roc_auc_score
-
-            chosen = logistic.fit(X_train, y_train)
-            test_auc = roc_auc_score(y_test, chosen.predict_proba(X_test)[:, 1])
-        """,
-        reasoning=(
-            "The check cannot see how you chose. If the test rows had no part in it, that is the"
-            " figure to report."
         ),
     ),
 ]
