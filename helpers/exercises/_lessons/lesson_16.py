@@ -17,8 +17,8 @@ EXERCISES = [
         answer="overstating",
         wrong={
             "understating": (
-                "It promised about 60 ill patients, and there were only 25. Understating would"
-                " mean promising fewer than there were."
+                "It predicted about 60 ill patients, and there were only 25. Understating would"
+                " mean predicting fewer than there were."
             ),
             "misranking": (
                 "One bin cannot tell you about the order. These may well be the riskiest rows there"
@@ -27,7 +27,8 @@ EXERCISES = [
         },
         hints=["Of these 200, how many does the model expect to be ill?", "How many were?"],
         reasoning=(
-            "It promised 0.3, and 25 / 200 = 0.125 came true. That point lies below the diagonal."
+            "It predicted 0.3, and the observed share was 25 / 200 = 0.125. That point lies below"
+            " the diagonal."
         ),
     ),
     Number(
@@ -60,6 +61,29 @@ EXERCISES = [
         reasoning=(
             "The squared gaps are 0.01 and 0.49, with a mean of 0.25. Nearly all of it comes from"
             " the one bad forecast."
+        ),
+    ),
+    Choice(
+        id="needs_calibration",
+        answer="reserve",
+        wrong={
+            "queue": (
+                "The top 100 are the same clients for any scores in the same order. That job needs"
+                " only the ranking."
+            ),
+            "threshold": (
+                "A search over real outcomes finds the best threshold whether or not the scores"
+                " are calibrated. It"
+                " is the break-even formula that needs calibration."
+            ),
+        },
+        hints=[
+            "Imagine dividing every score by ten.",
+            "Which job would then come out differently?",
+        ],
+        reasoning=(
+            "That job does arithmetic with the probabilities. If they are twice too high, so is"
+            " the money that is kept."
         ),
     ),
     Code(
@@ -127,28 +151,6 @@ EXERCISES = [
             " by stating exactly the probability that it believes."
         ),
     ),
-    Choice(
-        id="needs_calibration",
-        answer="reserve",
-        wrong={
-            "queue": (
-                "The top 100 are the same clients however the scores are stretched. That job needs"
-                " only the ranking."
-            ),
-            "threshold": (
-                "A search over real outcomes finds the best cut whatever the scores are called. It"
-                " is the break-even formula that needs calibration."
-            ),
-        },
-        hints=[
-            "Imagine dividing every score by ten.",
-            "Which job would then come out differently?",
-        ],
-        reasoning=(
-            "That job does arithmetic with the probabilities. If they are twice too high, so is the"
-            " reserve."
-        ),
-    ),
     Number(
         id="net_benefit_by_hand",
         asked_with="500 120 90 160 4",
@@ -177,7 +179,8 @@ EXERCISES = [
             Mistake(
                 "prices-swapped",
                 (90 - 160 * 4) / 500,
-                "That makes a false alarm the dearer mistake. Divide the false alarms by 4.",
+                "That makes a false alarm the more expensive mistake. Divide the false alarms by"
+                " 4.",
             ),
             Mistake(
                 "counted-in-false-alarms",
