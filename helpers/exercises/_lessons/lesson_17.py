@@ -1,7 +1,7 @@
 from .._kinds import Choice, Mistake, Number
 
 # The figures here come from running each `working` in the lesson, which the tests do again.
-_UNMENDED = "That is still the report's own figure."
+_UNMENDED = "That is still the report's own result."
 
 EXERCISES = [
     Choice(
@@ -46,8 +46,8 @@ EXERCISES = [
             Mistake(
                 "test-oversampled",
                 0.6628,
-                "The leak is gone, but you oversampled the test rows too, which flatters AP. Leave"
-                " them at the real mix.",
+                "The leak is gone, but you oversampled the test rows too, which makes AP too high."
+                " Leave them at the real prevalence.",
             ),
             Mistake(
                 "wrong-part-oversampled",
@@ -72,8 +72,8 @@ EXERCISES = [
             "Then pass only `X_train` and `y_train` to `oversample`.",
         ],
         reasoning=(
-            "With the split first and the test rows left alone, the AP is 0.143. The copies have"
-            " bought nothing."
+            "With the split first and the test rows left alone, the AP is 0.143. The copies did"
+            " not help."
         ),
     ),
     Choice(
@@ -88,8 +88,8 @@ EXERCISES = [
         },
         hints=["Which lines use `y`?", "Which of them runs outside the cross-validation?"],
         reasoning=(
-            "Choosing features is part of fitting, and it was done with every patient's label in"
-            " view."
+            "Choosing features is part of fitting, and it was done with the labels of all the"
+            " patients."
         ),
     ),
     Number(
@@ -109,7 +109,7 @@ EXERCISES = [
             Mistake(
                 "still-leaking",
                 0.8,
-                f"{_UNMENDED} The genes must be chosen afresh inside each fold, from all of `X`.",
+                f"{_UNMENDED} The genes must be chosen again inside each fold, from all of `X`.",
             ),
             Mistake(
                 "chosen-once",
@@ -132,8 +132,8 @@ EXERCISES = [
             ),
         ],
         reasoning=(
-            "Once each fold chooses its genes without the held-out patients, the accuracy is that"
-            " of a coin, as it must be for noise."
+            "Once each fold chooses its genes without the held-out patients, the accuracy is about"
+            " one half. Random numbers cannot do better."
         ),
     ),
     Choice(
@@ -142,8 +142,7 @@ EXERCISES = [
         wrong={
             "sound": "It sees no labels, but it does learn from the rows. Which rows were they?",
             "lower": (
-                "There is a leak, but think about what got through: a mean and an SD, and no"
-                " labels."
+                "There is a leak, but think about what leaked: a mean and an SD, and no labels."
             ),
             "higher": "`scaler.transform(X)` scales every row, and the split comes after it.",
         },
@@ -152,51 +151,8 @@ EXERCISES = [
             "How different would the mean of all the rows be from the mean of most of them?",
         ],
         reasoning=(
-            "The scaler saw the test rows, which is wrong. But it saw no labels, and learnt much"
-            " the same figures as it would have anyway."
-        ),
-    ),
-    Number(
-        id="report_3_mended",
-        answer=0.025,
-        decimals=3,
-        figures={
-            -0.0242: "the mean that the scaler learnt",
-            0.669: "the AUC, which was not asked for",
-            -0.1354: "the mean of the first row, not of the first column",
-            -0.0032: "the mean of all the features together",
-            -0.0426: "the mean of the second feature, column 1",
-        },
-        working="""
-            X, y = data.simulate_rare_defaults()
-            X_train, X_test, y_train, y_test = data.split(X, y)
-            scaler = StandardScaler().fit(X_train)
-            X_train, X_test = scaler.transform(X_train), scaler.transform(X_test)
-            model = KNeighborsClassifier(5).fit(X_train, y_train)
-            print(metrics.roc_auc_score(y_test, model.predict_proba(X_test)[:, 1]))
-            answer = X_test[:, 0].mean()
-        """,
-        mistakes=[
-            Mistake("still-leaking", 0.0176, "That scaler still saw every row. Split first."),
-            Mistake(
-                "scaled-by-test",
-                0,
-                "Rows have a mean of zero when the scaler was fitted on them. Fit it on the"
-                " training rows, and only `transform` the test rows.",
-            ),
-            Mistake(
-                "unscaled",
-                0.0192,
-                "Those test rows are not scaled. Pass them through the training rows' scaler.",
-            ),
-        ],
-        hints=[
-            "Split `X` before you make the scaler.",
-            "Fit it on `X_train`, and `transform` both parts. The first feature is `[:, 0]`.",
-        ],
-        reasoning=(
-            "The test rows are now measured with the training rows' ruler, so their mean is near"
-            " zero but not on it. The AUC hardly changes."
+            "The scaler saw the test rows, which is wrong. But it saw no labels, and it learnt"
+            " almost the same mean and SD as it would have anyway."
         ),
     ),
     Choice(
@@ -212,7 +168,7 @@ EXERCISES = [
         ],
         reasoning=(
             "The encoder makes default 0 and paid 1, so this is the share of paying clients who"
-            " were left alone."
+            " were not flagged."
         ),
     ),
     Number(
@@ -285,7 +241,7 @@ EXERCISES = [
         ],
         reasoning=(
             "Half of this test is bad loans, against one in twenty in real life. Most of the false"
-            " alarms were thrown away."
+            " alarms were removed with the good loans."
         ),
     ),
     Number(
@@ -333,11 +289,12 @@ EXERCISES = [
         answer="rates",
         wrong={
             "refit": (
-                "If other columns already hint at age, adding it changes little. That would not"
+                "If other columns already carry information about age, adding it changes little."
+                " That would not"
                 " show that ages are treated alike."
             ),
             "ranking": (
-                "Two groups can have the same AUC while all of one group's scores sit higher. At"
+                "Two groups can have the same AUC while all of one group's scores are higher. At"
                 " one threshold, that group gets more false alarms."
             ),
         },
@@ -346,8 +303,8 @@ EXERCISES = [
             "Which figure measures that mistake, at the threshold in use?",
         ],
         reasoning=(
-            "One overall rate is an average. It fits equal treatment, and it fits very unequal"
-            " treatment too. Only the same rate, group by group, can tell them apart."
+            "One overall rate is an average. It could come from equal treatment, or from very"
+            " unequal treatment. Only the same rate, group by group, can tell them apart."
         ),
     ),
     Number(
