@@ -2,32 +2,47 @@ from helpers.metrics import wilson_interval
 
 from .._kinds import Choice, Mistake, Number
 
-_RECALL = wilson_interval(32, 45)
+_RECALL = wilson_interval(44, 45)
 
 EXERCISES = [
+    Choice(
+        id="which_figure_to_quote",
+        answer="fixed",
+        wrong={
+            "validation": "Those rows chose the threshold, so their result is too good on average.",
+            "retuned": (
+                "Choosing again on the test file turns it into a second validation file, so its"
+                " result is too good as well."
+            ),
+        },
+        hints=["Which rows chose each threshold?", "You want rows that did not help to choose it."],
+        reasoning=(
+            "The test rows did not help to choose that threshold. The same will be true of the"
+            " rows in real use."
+        ),
+    ),
     Number(
-        id="lowest_plausible_recall",
+        id="recall_to_promise",
         answer=_RECALL.low,
         decimals=3,
         figures={
-            0.711: "the recall itself, which lies between the two ends",
-            0.673: "the low end for precision",
-            0.648: "the low end for F1",
-            0.884: "the low end for recall at another threshold, in a later report",
+            0.978: "the recall itself, which lies between the two ends",
+            0.384: "the low end for precision",
+            0.550: "the low end for F1",
             0.656: "the low end for average precision",
-            0.968: "the low end for accuracy",
+            0.934: "the low end for accuracy",
             0.959: "the low end for AUC",
         },
         mistakes=[
             Mistake(
                 "estimate-for-bound",
                 _RECALL.value,
-                "That is the measured recall. The true one is below it about half the time.",
+                "That is the measured recall. The true recall could easily be lower.",
             ),
             Mistake(
                 "high-for-low",
                 _RECALL.high,
-                "That is the hopeful end. A promise needs the cautious one.",
+                "That is the high end of the interval. A promise needs the low end.",
             ),
         ],
         hints=[
@@ -35,24 +50,8 @@ EXERCISES = [
             "Which end of the interval is the true recall very likely to be above?",
         ],
         reasoning=(
-            "The interval runs from 0.566 to 0.823. With 45 positives, a measured 0.711 supports a"
-            " much more modest promise."
-        ),
-    ),
-    Choice(
-        id="which_figure_to_quote",
-        answer="fixed",
-        wrong={
-            "validation": "Those rows chose the threshold, so they flatter it.",
-            "retuned": (
-                "Choosing again on the test file turns it into a second validation file, with the"
-                " same flattery."
-            ),
-        },
-        hints=["Which rows chose each threshold?", "You want rows that had no say in it."],
-        reasoning=(
-            "Only there were the threshold and the measurement independent, as they will be in real"
-            " use."
+            "The interval runs from 0.884 to 0.999. We measured 0.978, but with only 45 positives"
+            " we can promise much less."
         ),
     ),
     Choice(
@@ -64,7 +63,7 @@ EXERCISES = [
                 " one is perfect on rows that it never saw."
             ),
             "folds": (
-                "More splits guard against a lucky one. A column that gives the answer away is in"
+                "More splits would show a lucky one. But a column that contains the answer is in"
                 " every row, so every fold would be perfect too."
             ),
         },
@@ -73,8 +72,9 @@ EXERCISES = [
             "What will the model be given on the day that it has to make a real prediction?",
         ],
         reasoning=(
-            "A column such as the date of the closing bill gives the answer away, and will be empty"
-            " when you need it. After that, look for rows that are in both training and test."
+            "A column such as the date of the final bill contains the answer, and it will be empty"
+            " when you need a prediction. After that, look for rows that are in both training and"
+            " test."
         ),
     ),
     Number(
@@ -121,8 +121,8 @@ EXERCISES = [
             "Recall applies to the first group, and FPR to the second.",
         ],
         reasoning=(
-            "90 ill and 57 healthy patients make 147 a week, with 10 ill patients missed. That is a"
-            " sentence that a clinic can plan around."
+            "90 ill and 57 healthy patients make 147 a week, with 10 ill patients missed. A clinic"
+            " can make plans with numbers like these."
         ),
     ),
 ]
