@@ -4,6 +4,7 @@ import contextlib
 import io
 
 import pandas as pd
+import pytest
 
 from helpers import data
 from helpers.exercises import BY_ID, check
@@ -49,7 +50,9 @@ def test_two_prompts_with_unread_answers(tmp_path):
     assert f"'unread': {opened['unanswered']}," in printed
     assert f"counted wrong: {opened['metrics']['accuracy']['value']:.0%}" in printed
     assert f"dropped:       {opened['answered']['metrics']['accuracy']['value']:.0%}" in printed
-    assert f"minus open   {report['comparison']['accuracy']['value']:.1%} (" in printed
+    rows = names["valid_rows"]
+    lead = (rows["complaint"] == rows["truth"]).mean() - (rows["open"] == rows["truth"]).mean()
+    assert report["comparison"]["accuracy"]["value"] == pytest.approx(lead)
 
 
 def test_the_capstone_costs_what_the_weighted_report_says(tmp_path):

@@ -71,12 +71,13 @@ EXERCISES = [
                 " use it will have only the past."
             ),
             "people": (
-                "That measures how it does on strangers, in months that it has already seen. This"
+                "That measures how it does on new people, in months that it has already seen. This"
                 " model will meet people whom it knows, in a month that it does not."
             ),
         },
         hints=[
-            "Picture the model's first day at work. What has it seen before, and what is new?",
+            "Imagine the first day on which the model is used. What has it seen before, and what"
+            " is new?",
             "Hold out whatever will be new.",
         ],
         reasoning=(
@@ -117,7 +118,7 @@ EXERCISES = [
             Mistake(
                 "groups-ignored",
                 0.03,
-                "That is the width if every photograph were fresh evidence. Only each mole is.",
+                "That is the width if every photograph were separate evidence. Only each mole is.",
             ),
             Mistake(
                 "narrower-for-wider",
@@ -127,12 +128,36 @@ EXERCISES = [
         ],
         hints=[
             "How many times less evidence is there than the 4,000 rows suggest?",
-            "By lesson 11's rule of thumb, a quarter of the evidence doubles the width.",
+            "By lesson 11's rule, a quarter of the evidence doubles the width.",
         ],
         reasoning=(
             "A sixteenth of the evidence doubles the width twice, to 0.12. That is the extreme"
-            " case, in which a group's rows are copies. Flights on one day are only somewhat"
-            " alike, so their interval grew less."
+            " case, in which a group's rows are copies. In other tables, the rows of a group may"
+            " be less alike."
+        ),
+    ),
+    Choice(
+        id="three_new_columns",
+        answer="airline",
+        wrong={
+            "route": (
+                "That is made from outcomes, but they are those of earlier flights, which are"
+                " known by the evening before. It is fair to use them."
+            ),
+            "snow": (
+                "That is *about* the future, but the forecast is known before the warning. The"
+                " real depth of snow would not be."
+            ),
+        },
+        hints=[
+            "Take a flight on the 3rd of March. Imagine that it is six in the evening on the 2nd.",
+            "Which of the three could you not look up yet?",
+        ],
+        reasoning=(
+            "A month's share is not known until the month is over, and it counts the very flight"
+            " that we are predicting. The previous month's share would be fair. Totals and"
+            " averages that"
+            " are joined to a table later often hide a leak in this way."
         ),
     ),
     Number(
@@ -203,29 +228,6 @@ EXERCISES = [
         reasoning=(
             "It catches 60 and raises 192 false alarms, so precision falls from 0.65 to 0.24."
             " Nothing in the model has changed."
-        ),
-    ),
-    Choice(
-        id="three_new_columns",
-        answer="airline",
-        wrong={
-            "route": (
-                "That is made from outcomes, but they are those of earlier flights, which are"
-                " known by the evening before. It is fair to use them."
-            ),
-            "snow": (
-                "That is *about* the future, but it was issued in time. It is the snow that really"
-                " fell that would not be known."
-            ),
-        },
-        hints=[
-            "Take a flight on the 3rd of March. Stand at six in the evening on the 2nd.",
-            "Which of the three could you not look up yet?",
-        ],
-        reasoning=(
-            "A month's figure is not known until the month is over, and it counts the very flight"
-            " that we are predicting. The month before's would be fair. Totals and averages that"
-            " are joined to a table later often hide a leak in this way."
         ),
     ),
 ]

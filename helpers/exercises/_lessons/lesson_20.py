@@ -29,7 +29,7 @@ EXERCISES = [
         decimals=2,
         formula="153 / 250",
         figures={
-            250: "all the tickets",
+            250: "all the messages",
             153: "the right answers",
             70: "the answers that could not be read",
             180: "the answers that could be read",
@@ -39,7 +39,7 @@ EXERCISES = [
             Mistake(
                 "unread-dropped",
                 153 / 180,
-                "That is the accuracy on the readable answers alone. The other tickets still"
+                "That is the accuracy on the readable answers alone. The other messages still"
                 " needed an answer.",
             ),
             Mistake(
@@ -70,12 +70,12 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "How many tickets needed an answer?",
+            "How many messages needed an answer?",
             "An unreadable answer stays in the bottom of the fraction, and not in the top.",
         ],
         reasoning=(
-            "153 of the 250 tickets got a right answer, which is 0.61. Dropping the 70 would give"
-            " 0.85, and would reward the prompt for every ticket that it dodged."
+            "153 of the 250 messages got a right answer, which is 0.61. Dropping the 70 would give"
+            " 0.85, and would reward the prompt for every message that it did not answer."
         ),
     ),
     Choice(
@@ -83,21 +83,22 @@ EXERCISES = [
         answer="lower",
         wrong={
             "same": (
-                "The model was not fitted, but the wording was chosen to suit those tickets. Any"
-                " choice that is made by looking at a score can pick up luck."
+                "The model was not fitted, but the prompt was chosen to suit those messages. A"
+                " choice that is made by looking at results is partly luck."
             ),
             "higher": (
-                "More tickets make a figure steadier, and do not raise it. What did she keep, out"
+                "More messages make a result more certain, and do not raise it. What did she keep,"
+                " out"
                 " of all her tries?"
             ),
         },
         hints=[
-            "Suppose that all thirty wordings were equally good. Would they score the same?",
-            "In lesson 09, how did one hand's cheapest threshold do on a fresh hand?",
+            "Suppose that all thirty prompts were equally good. Would they score the same?",
+            "In lesson 09, how did one sample's cheapest threshold do on a new sample?",
         ],
         reasoning=(
-            "The best of thirty is partly the luckiest of thirty, and the luck stays behind with"
-            " those tickets. They were her validation rows, and she still needs a test."
+            "The best of thirty prompts is partly the luckiest, and it will not have the same luck"
+            " on new messages. They were her validation rows, and she still needs a test."
         ),
     ),
     Number(
@@ -107,7 +108,7 @@ EXERCISES = [
         decimals=2,
         formula="(0.29 - 0.17) / (0.74 - 0.17)",
         figures={
-            0.57: "recall less the FPR",
+            0.57: "recall minus the FPR",
             0.29: "the share that the judge flagged",
             0.74: "the judge's recall",
             0.17: "the judge's FPR",
@@ -116,12 +117,12 @@ EXERCISES = [
             Mistake(
                 "count-believed",
                 0.29,
-                "That is the share that the judge flagged, false alarms and all. Correct it.",
+                "That is the share that the judge flagged, including its false alarms. Correct it.",
             ),
             Mistake(
                 "false-alarms-only",
                 0.29 - 0.17,
-                "That is the top of the fraction. Now divide by recall less the FPR.",
+                "That is the top of the fraction. Now divide by recall minus the FPR.",
             ),
             Mistake(
                 "misses-only",
@@ -182,7 +183,8 @@ EXERCISES = [
             "Which change would move one of those two?",
         ],
         reasoning=(
-            "Subtler errors lower the judge's recall. The correction still uses the old recall, so"
+            "Errors that are harder to notice lower the judge's recall. The correction still uses"
+            " the old recall, so"
             " it reports too few wrong replies, and the chatbot seems to have improved. Check a"
             " fresh sample whenever the thing being judged changes."
         ),

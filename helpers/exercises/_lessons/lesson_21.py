@@ -9,7 +9,8 @@ EXERCISES = [
             "Go through the columns, and ask of each: would a dispatcher know this, seconds after"
             " the crash? Is it a fact about the crash at all?",
             "Write a function for the cost on the road, in which each row counts as"
-            " `sampling_weight` people. Price nobody, everybody and one column with it first.",
+            " `sampling_weight` people. First use it on three simple rules: flag nobody, flag"
+            " everybody, and one column.",
             "Fit a pipeline on the first years, and find the threshold that costs least on the"
             " later ones. A split by year also keeps two people in one car together.",
             "Your function picks its columns from `table`, scores them with the fitted model, and"
