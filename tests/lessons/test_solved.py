@@ -19,6 +19,7 @@ EVERYDAY_NAMES = """
     ill healthy bad good spam faulty parts patients people support macro weighted weights matrix
     truth labels predicted predictions score scores probability threshold thresholds values rows
     cost costs table distances votes gap gaps train test coefficients intercept features names
+    total_cost brier_score corrected saving net_benefit
 """
 
 

@@ -13,7 +13,7 @@ from .table import Table, flat
 _NEAR_THE_CHEAPEST = 1.06  # the floor of a cost curve is broad, and its lowest bump is luck
 _USUAL_STEPS = (0.001, 0.005, 0.01, 0.02, 0.025, 0.05, 0.1)
 CHOOSE_ELSEWHERE = (
-    "Rows that choose a threshold flatter it, and leave you nothing fresh to measure it on. Choose"
+    "Rows that choose a threshold make it look too good, and cannot also test it. Choose"
     " it on validation rows."
 )
 
