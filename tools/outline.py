@@ -56,7 +56,10 @@ class Entry:
         question = cell.metadata.get("question", lines[1].strip("*"))
         # The links are left out, since this tool changes them.
         cells = [c for c in notebook.cells if not any(has_tag(c, tag) for tag in ("links", "next"))]
-        minutes = minutes_for(main_line(cells), has_steps="capstone" not in file)
+        try:
+            minutes = minutes_for(main_line(cells), has_steps="capstone" not in file)
+        except KeyError as id:
+            raise SystemExit(f"{file} checks {id}. Add it in helpers/exercises/_lessons.") from None
         return cls(file, title_of(notebook), question, 5 * max(1, round(minutes / 5)))
 
     def link(self, folder: str = "") -> str:

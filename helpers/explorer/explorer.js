@@ -216,7 +216,7 @@ function writeNote() {
     byId("typed").validationMessage,
     hasCosts() ? "" : "Each cost needs a number, 0 or more, and one must be above 0.",
     prevalence === measured ? "" : `Counts are rescaled to this prevalence; ${percent(measured)} was measured.`,
-    model.thinned ? `The line stops at the nearest of ${written(model.tp.length)} thresholds, each counted exactly.` : "",
+    model.thinned ? `The line can stop at ${written(model.tp.length)} thresholds. The counts at each are exact.` : "",
   ].join(" ").trim();
   if (byId("note").textContent !== note) byId("note").textContent = note; // or it is read aloud again
 }

@@ -192,7 +192,7 @@ def test_what_students_write_stays_text_beside_its_rubric(week):
         assert "&lt;script&gt;alert(1)&lt;/script&gt; **$x$** {{ 7 * 7 }}" in page
         assert "<script" not in page
     assert "write to the head of the lab" in teachers
-    assert "A model answer" in teachers
+    assert "An example answer" in teachers
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,9 @@ def test_a_new_lesson_takes_its_place_everywhere(outline, tmp_path):
         outline.write(tmp_path)
     notebook.cells[0].source = "# 01b · Odds\n\n**What are the odds?**\n\n*About 7 minutes.*"
     nbformat.write(notebook, new)
+    with pytest.raises(SystemExit, match="checks 'its_id'"):
+        outline.write(tmp_path)
+    new.write_text(new.read_text("utf-8").replace("its_id", "first_sum"), "utf-8")
     outline.write(tmp_path)
 
     start, before, added, after = map(read, sorted(new.parent.iterdir()))

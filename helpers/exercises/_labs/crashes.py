@@ -164,14 +164,14 @@ def decision(crash_decision: Any) -> str:
     _, needless, missed, caught = 1000 * road.ravel()
     lines = [
         f"For each 1,000 people on the road in 2002, {caught + missed:.1f} died. Your rule flags"
-        f" {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} needless calls. It"
+        f" {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false alarms. It"
         f" costs {_with_interval(theirs):.0f}. The costs, cheapest first:",
         *(f"`{bills[n].sum():.0f}` {n}" for n in sorted(bills, key=lambda n: bills[n].sum())),
         f"These figures rest on {died.sum()} deaths among {len(died):,} people. Each interval is"
-        f" 95%, from redrawing whole vehicles.\n{_ASK_ONCE}",
+        f" 95%, from resampling whole vehicles.\n{_ASK_ONCE}",
     ]
     luck = (
-        " That interval holds zero, so the gap could be luck."
+        " That interval includes zero, so the gap could be luck."
         if saving.low < 0 < saving.high
         else ""
     )

@@ -89,7 +89,7 @@ EXERCISES = [
             print(emails.describe().loc[["min", "max"]].T)
             answer = emails.duplicated().sum()
         """,
-        reasoning="Five rows are repeats. That is too few to change a result on this many emails.",
+        reasoning="Five rows are exact repeats of an earlier row.",
     ),
     Step(
         id="spam_columns",

@@ -85,6 +85,60 @@ EXERCISES = [
             " often lowest when you reach the last few positives."
         ),
     ),
+    Number(
+        id="ap_on_paper",
+        asked_with="0 1 1 0 1",
+        answer=(1 / 2 + 2 / 3 + 3 / 5) / 3,
+        decimals=2,
+        formula="(1 / 2 + 2 / 3 + 3 / 5) / 3",
+        figures={
+            1 / 2 + 2 / 3 + 3 / 5: "the sum of the precisions at the positives",
+            29 / 36: "the AP of the lesson's five rows, or of this list read backwards",
+        },
+        mistakes=[
+            Mistake(
+                "plain-mean",
+                (0 + 1 / 2 + 2 / 3 + 2 / 4 + 3 / 5) / 5,
+                "That averages the precision after every file. Note it only at the positives.",
+            ),
+            Mistake(
+                "divided-by-all",
+                (1 / 2 + 2 / 3 + 3 / 5) / 5,
+                "You have the right three precisions. Divide their sum by three, the number of"
+                " positives.",
+            ),
+            Mistake(
+                "last-precision",
+                3 / 5,
+                "That is the precision at the last positive. Average it with those at the other"
+                " two.",
+            ),
+            Mistake(
+                "recall-for-precision",
+                2 / 3,
+                "That is the mean of the recalls, or a single precision. Average the precision at"
+                " each positive.",
+            ),
+            Mistake(
+                "first-file-skipped",
+                (1 + 1 + 3 / 4) / 3,
+                "That leaves out the first file. She opened it, so it counts in every precision.",
+            ),
+            Mistake(
+                "one-over-place",
+                (1 / 2 + 1 / 3 + 1 / 5) / 3,
+                "Each precision has all the positives found so far on top, and not just one.",
+            ),
+        ],
+        hints=[
+            "The positives are the second, third and fifth files.",
+            "At the second file, precision is 1 / 2. Find the other two, and take the mean.",
+        ],
+        reasoning=(
+            "The precisions at the three positives are 1/2, 2/3 and 3/5, and their mean is 0.59."
+            " The one negative at the top lowered all three."
+        ),
+    ),
     Code(
         id="average_precision",
         answer=average_precision,
@@ -157,60 +211,6 @@ EXERCISES = [
         reasoning=(
             "The fraud model is at thirty times its chance level, and the other is only just above"
             " its own. You cannot compare APs from different data without their prevalences."
-        ),
-    ),
-    Number(
-        id="ap_on_paper",
-        asked_with="0 1 1 0 1",
-        answer=(1 / 2 + 2 / 3 + 3 / 5) / 3,
-        decimals=2,
-        formula="(1 / 2 + 2 / 3 + 3 / 5) / 3",
-        figures={
-            1 / 2 + 2 / 3 + 3 / 5: "the sum of the precisions at the positives",
-            29 / 36: "the AP of the lesson's five rows, or of this list read backwards",
-        },
-        mistakes=[
-            Mistake(
-                "plain-mean",
-                (0 + 1 / 2 + 2 / 3 + 2 / 4 + 3 / 5) / 5,
-                "That averages the precision after every file. Note it only at the positives.",
-            ),
-            Mistake(
-                "divided-by-all",
-                (1 / 2 + 2 / 3 + 3 / 5) / 5,
-                "You have the right three precisions. Divide their sum by three, the number of"
-                " positives.",
-            ),
-            Mistake(
-                "last-precision",
-                3 / 5,
-                "That is the precision at the last positive. Average it with those at the other"
-                " two.",
-            ),
-            Mistake(
-                "recall-for-precision",
-                2 / 3,
-                "That is the mean of the recalls, or a single precision. Average the precision at"
-                " each positive.",
-            ),
-            Mistake(
-                "first-file-skipped",
-                (1 + 1 + 3 / 4) / 3,
-                "That leaves out the first file. She opened it, so it counts in every precision.",
-            ),
-            Mistake(
-                "one-over-place",
-                (1 / 2 + 1 / 3 + 1 / 5) / 3,
-                "Each precision has all the positives found so far on top, and not just one.",
-            ),
-        ],
-        hints=[
-            "The positives are the second, third and fifth files.",
-            "At the second file, precision is 1 / 2. Find the other two, and take the mean.",
-        ],
-        reasoning=(
-            "The precisions at the three positives are 1/2, 2/3 and 3/5, and their mean is 0.59."
-            " The one negative at the top lowered all three."
         ),
     ),
 ]

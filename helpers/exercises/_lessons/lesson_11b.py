@@ -85,7 +85,8 @@ EXERCISES = [
             )
             print(pd.DataFrame(rival_results).filter(like="test_").round(2))
         """,
-        reasoning="Before you believe that gap, compare it with the variation between the folds.",
+        reasoning="Before you believe a gap between two models, compare it with the variation"
+        " between the folds.",
     ),
     Step(
         id="jobs_winner",
@@ -97,7 +98,8 @@ EXERCISES = [
         working="""
             best = rival.fit(X_train, y_train)
         """,
-        reasoning="If the folds made the choice and the test rows did not, that figure is fair.",
+        reasoning="The folds made the choice and the test rows did not, so a result on the test"
+        " rows is fair.",
     ),
     Step(
         id="jobs_heatmap",

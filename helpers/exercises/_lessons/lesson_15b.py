@@ -70,7 +70,8 @@ EXERCISES = [
         hints=[
             "Every number column needs two steps, filling and scaling. A small pipeline can stand"
             " wherever one step can.",
-            "`job`, `home` and `records` are text. `OneHotEncoder` treats a gap as one more word.",
+            "`job`, `home` and `records` are text. `OneHotEncoder` treats an empty cell as one"
+            " more word.",
             "Send each kind of column to its own steps, and put the classifier after that.",
         ],
         working="""
@@ -87,7 +88,7 @@ EXERCISES = [
             )
             logistic = make_pipeline(prepare, LogisticRegression())
         """,
-        reasoning="Whatever fills the gaps is learnt in `fit`, from training rows alone.",
+        reasoning="Whatever fills the empty cells is learnt in `fit`, from training rows alone.",
     ),
     Step(
         id="credit_search",
@@ -105,7 +106,7 @@ EXERCISES = [
             from sklearn.neighbors import KNeighborsClassifier
             from sklearn.pipeline import make_pipeline
 
-            knn = make_pipeline(clone(logistic[:-1]), KNeighborsClassifier())  # a fresh copy
+            knn = make_pipeline(clone(logistic[:-1]), KNeighborsClassifier())  # the same steps
             grid = {"kneighborsclassifier__n_neighbors": [5, 15, 51, 151, 451, 1351]}
             search = GridSearchCV(knn, grid, scoring="roc_auc").fit(X_train, y_train)
             print(search.cv_results_["mean_test_score"].round(2))

@@ -46,7 +46,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Find the Recall line in the sample's table of metrics.",
+            "Find the Recall line in the table called The figures.",
             "Which end of the interval is the true recall very likely to be above?",
         ],
         reasoning=(

@@ -3,7 +3,7 @@ from .._kinds import Step
 EXERCISES = [
     Step(
         id="crash_decision",
-        asked_with="0 1 1 2002 1,000",
+        asked_with="0 1 1 2002 2002 1,000",
         inspector="crashes:decision",
         hints=[
             "Go through the columns, and ask of each: would a dispatcher know this, seconds after"
