@@ -22,6 +22,7 @@ EXERCISES = [
     ),
     Step(
         id="jobs_pipeline",
+        asked_with="1000",
         inspector="jobs:pipeline",
         hints=[
             "The text columns are `protocol` and `day`. The other five are numbers.",

@@ -101,12 +101,11 @@ EXERCISES = [
             'Aim the search at the ranking, with `scoring="roc_auc"`.',
         ],
         working="""
-            from sklearn.base import clone
             from sklearn.model_selection import GridSearchCV
             from sklearn.neighbors import KNeighborsClassifier
             from sklearn.pipeline import make_pipeline
 
-            knn = make_pipeline(clone(logistic[:-1]), KNeighborsClassifier())  # the same steps
+            knn = make_pipeline(logistic[:-1], KNeighborsClassifier())  # the same steps
             grid = {"kneighborsclassifier__n_neighbors": [5, 15, 51, 151, 451, 1351]}
             search = GridSearchCV(knn, grid, scoring="roc_auc").fit(X_train, y_train)
             print(search.cv_results_["mean_test_score"].round(2))
