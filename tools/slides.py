@@ -9,8 +9,9 @@ from typing import Any
 from publishing import exercise_in, picture_html
 from templating import TEMPLATES, markdown_html
 
-from helpers.course import has_tag
+from helpers.course import has_tag, main_line
 
+FURTHER = "Going further"
 _HEADING = re.compile(r"^###? (.*)", re.MULTILINE)
 
 
@@ -36,6 +37,16 @@ class Slide:
 
 
 def slides_of(cells: list[Any]) -> list[Slide]:
+    """The main line's, which end on the key points, and then the optional ones."""
+    main = main_line(cells)
+    further = _slides(cells[len(main) :])
+    for slide in further:
+        if not slide.heading.startswith(FURTHER):
+            slide.heading = f"{FURTHER} · {slide.heading}"
+    return _slides(main) + further
+
+
+def _slides(cells: list[Any]) -> list[Slide]:
     slides: list[Slide] = []
     section = ""
     for cell, after in itertools.zip_longest(cells, cells[1:]):
@@ -47,7 +58,7 @@ def slides_of(cells: list[Any]) -> list[Slide]:
             is_question = after is not None and has_tag(after, "exercise")
             if not is_question:
                 section = [section, *_HEADING.findall(cell.source)][-1]
-            if role == "notes":
+            if role == "notes" and slides:
                 slides[-1].notes += _notes(cell.source)
             if role == "slide" or text or has_tag(cell, "guess"):
                 kind = "question" if is_question else "guess" if has_tag(cell, "guess") else "text"
@@ -55,7 +66,7 @@ def slides_of(cells: list[Any]) -> list[Slide]:
                 if role == "slide" and text and slides[-1].kind != "question":
                     slides[-1].notes = _notes(cell.source)
         elif exercise := exercise_in(cell):
-            if slides[-1].kind == "question" and not slides[-1].notes:
+            if slides and slides[-1].kind == "question" and not slides[-1].notes:
                 slides[-1].notes = TEMPLATES.get_template("answer.html").render(exercise=exercise)
         elif role == "slide":
             slides.append(_output_slide(cell, section))

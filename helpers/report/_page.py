@@ -140,6 +140,8 @@ def _explorer(figures: Figures, rows: Rows) -> str:
     aim = models[0].get("recommendation", {})
     starts = [None if _terms.has_no_threshold(m) else m["shortest_threshold"] for m in models]
     labels = figures["negative_label"], figures["positive_label"]
+    # Without costs, that panel would call a threshold the cheapest at prices that nobody gave.
+    costs = ["cost"] if "cost_fp" in aim else []
     explorer = explore(
         rows.truth,
         scores[0],
@@ -148,6 +150,7 @@ def _explorer(figures: Figures, rows: Rows) -> str:
         names=[
             _quoted(each) + (" (weighted)" if figures["weighted"] else " rows") for each in labels
         ],
+        views=["scores", "matrix", "rates", "roc", "pr", *costs, "prevalence"],
         threshold=starts[0],
         second_threshold=starts[-1],
         cost_fp=aim.get("cost_fp", 1),

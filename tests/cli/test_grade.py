@@ -140,7 +140,7 @@ def test_the_csv_keeps_its_columns_and_gains_two(week):
 
 
 def test_a_lab_is_marked_step_by_step_past_a_spare_stub(week):
-    assert list(tried(week.rows["lab"]).values()) == [*["passed"] * 5, "failed", "failed"]
+    assert list(tried(week.rows["lab"]).values()) == [*["passed"] * 6, "failed", "failed"]
 
 
 def test_notebooks_worked_on_the_first_release_still_run_and_are_marked(week):
@@ -191,7 +191,7 @@ def test_what_students_write_stays_text_beside_its_rubric(week):
     for page in (teachers, own):
         assert "&lt;script&gt;alert(1)&lt;/script&gt; **$x$** {{ 7 * 7 }}" in page
         assert "<script" not in page
-    assert "write to the head of the lab" in teachers
+    assert "five sentences to the head of the lab" in teachers
     assert "An example answer" in teachers
 
 
@@ -317,7 +317,7 @@ def test_an_install_line_is_not_run_on_the_teachers_machine(tmp_path):
 def test_an_optional_exercise_has_a_column_and_is_not_in_the_total(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     answers = ['check("brier_by_hand", 0.25)', 'check("net_benefit_by_hand", 0.1)']
-    write_folder(tmp_path / "class", {"Ann/a.ipynb": notebook(*answers)})
+    write_folder(tmp_path / "class", {"Ann/a.ipynb": notebook(*answers, lesson="16")})
     main(["grade", "class", "--lessons", "16"])
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)

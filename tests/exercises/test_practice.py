@@ -231,7 +231,7 @@ class Solver:
 
     def rows_for_a_narrower_interval(q):
         total, _, width = figures(q.setup)
-        return total * (width / figures(q.ask)[0]) ** 2
+        return total * (width / figures(q.ask)[-1]) ** 2
 
     def surest_test_set(q):
         return max(q.options, key=lambda letter: figures(q.options[letter])[1])

@@ -72,7 +72,10 @@ def test_each_explorer_sets_a_task_and_each_printed_result_is_introduced(decks):
 
 @each_lesson
 def test_the_key_points_rest_on_terms_that_a_slide_has_shown(path, decks):
-    *earlier, last = decks[path.stem]
+    main = itertools.takewhile(
+        lambda s: not s.heading.startswith("Going further"), decks[path.stem]
+    )
+    *earlier, last = main
     assert last.heading == "Key points"
     seen = words(" ".join(f"{each.heading} {each.lead} {each.body}" for each in earlier)).casefold()
     terms = re.findall(r"<strong>([^<]*\w)</strong>", last.body)

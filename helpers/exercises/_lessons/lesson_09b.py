@@ -247,7 +247,7 @@ EXERCISES = [
     ),
     Step(
         id="spam_threshold",
-        asked_with="1 5 1 100 100",
+        asked_with="1 5 0.01 0.02 1 100 100",
         inspector="spam:threshold",
         hints=[
             "For one threshold: `flagged = valid_score >= t`. Count the false alarms and the misses"
