@@ -1,7 +1,8 @@
 """Writing users' text to files and terminals without losing or misreading anything."""
 
 import os
-import tempfile
+import secrets
+import shutil
 import unicodedata
 from pathlib import Path
 
@@ -25,14 +26,18 @@ def require_replaceable(path: str | os.PathLike[str], suffix: str) -> None:
 
 def write_whole(path: str | os.PathLike[str], text: str | bytes, encoding: str = "utf-8") -> None:
     """Write beside the target and then swap, so that a failure leaves no half-written file."""
-    target = Path(path)
-    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-        draft = Path(scratch, "draft")
-        with draft.open("wb") as file:
+    target = Path(os.path.realpath(path))  # so that a link stays a link
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
             file.write(text if isinstance(text, bytes) else text.encode(encoding))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def printable(text: str) -> str:

@@ -1,19 +1,20 @@
 """beyond-accuracy grade: mark a class, and say what to go over."""
 
 import argparse
-import itertools
 import tempfile
 from pathlib import Path
 
 from tqdm import tqdm
 
-from helpers._output import printable, write_whole
+from helpers._encoding import decoded
+from helpers._output import printable
 from helpers.exercises import BY_LESSON
 
 from ._lesson_codes import lessons_among
 from ._marking.download import list_entries
-from ._marking.feedback import STUDENTS_FOLDER, TEACHERS_PAGE, write_feedback
+from ._marking.feedback import STUDENTS_FOLDER, feedback_pages, feedback_paths
 from ._marking.gradebook import Gradebook
+from ._marking.outputs import require_writable, write_keeping
 from ._marking.own_exercises import load_exercises
 from ._marking.results import Marks, Results
 from ._marking.runner import Runner
@@ -26,35 +27,45 @@ def run(options: argparse.Namespace) -> int:
     if options.exercises:
         load_exercises(options.exercises)
     lessons = lessons_among(BY_LESSON, ",".join(options.lessons)) if options.lessons else None
-    gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
-    if gradebook and options.csv.resolve() in {
-        options.gradebook.resolve(),
-        gradebook.copy.resolve(),
-    }:
+    gradebook = options.gradebook and Gradebook(options.gradebook, options.column, options.encoding)
+    outputs = [options.csv, *([gradebook.copy] if gradebook else [])]
+    if gradebook and _folded(options.csv) in map(_folded, [options.gradebook, gradebook.copy]):
         raise ValueError("--csv names the gradebook or its copy. Choose another name.")
 
     # The teacher's own files may be kept beside the students' work.
-    own = [options.csv, options.feedback, options.gradebook, gradebook and gradebook.copy]
+    own = [path for path in [*outputs, options.feedback, options.gradebook] if path]
     with tempfile.TemporaryDirectory() as scratch:
-        entries = list_entries(options.folder, Path(scratch), [path for path in own if path])
-        students, nobodys = find_students(entries, options.folder.resolve().name, lessons)
+        entries = list_entries(options.folder, Path(scratch), own, options.encoding)
+        students, nobodys = find_students(entries, lessons, gradebook.roster if gradebook else None)
     if not any(entry.is_notebook or entry.error for entry in entries):
         raise ValueError(f"There are no .ipynb files in {options.folder} or the folders inside it.")
-    results = Results(_mark_all(students, options.timeout, options.exercises), lessons)
-
-    _say(as_summary(results, nobodys))
-    write_whole(options.csv, as_csv(results), encoding="utf-8-sig")  # the BOM is for Excel
-    _say(f"\nWrote {options.csv}")
     if options.feedback:
-        write_feedback(options.feedback, results, nobodys)
-        pages = options.feedback / TEACHERS_PAGE, options.feedback / STUDENTS_FOLDER
-        _say(f"Wrote {pages[0]} for you, and a page for each student in {pages[1]}")
-    if gradebook:
-        notes = gradebook.write_copy(results)
-        _say(f"Wrote {gradebook.copy}")
-        if notes:
-            _say(section("\nCheck these in the gradebook", notes))
+        (options.feedback / STUDENTS_FOLDER).mkdir(parents=True, exist_ok=True)
+        outputs += feedback_paths(options.feedback, students)
+    for path in outputs:
+        require_writable(path)
+
+    results = Results(_mark_all(students, options.timeout, options.exercises), lessons)
+    _say(as_summary(results, nobodys) + "\n")
+    notes = gradebook.fill(results) if gradebook else []
+    contents = [as_csv(results).encode("utf-8-sig")]  # the BOM is for Excel
+    contents += [gradebook.as_bytes()] if gradebook else []
+    contents += feedback_pages(results, nobodys) if options.feedback else []
+    for path, content in zip(outputs, contents, strict=True):
+        if kept := write_keeping(path, content):
+            _say(f"{path} was not as grade left it, so that file is kept as {kept.name}")
+        if not options.feedback or path.parent != options.feedback / STUDENTS_FOLDER:
+            _say(f"Wrote {path}")
+    if options.feedback:
+        _say(f"Wrote a page for each student in {options.feedback / STUDENTS_FOLDER}")
+    if notes:
+        _say(section("\nCheck these in the gradebook", notes))
     return 0
+
+
+def _folded(path: Path) -> str:
+    """On macOS and Windows, names that differ only in case are one file."""
+    return str(path.resolve()).casefold()
 
 
 def _say(text: str) -> None:
@@ -62,6 +73,7 @@ def _say(text: str) -> None:
 
 
 def _check_options(options: argparse.Namespace) -> None:
+    decoded(b"test", options.encoding)  # refuses an unknown encoding
     if options.timeout < 1:
         raise ValueError("--timeout must be at least 1 second.")
     if options.csv.suffix.lower() == ".ipynb":
@@ -78,12 +90,13 @@ def _check_options(options: argparse.Namespace) -> None:
 
 
 def _mark_all(students: list[Student], timeout: int, exercises: Path | None) -> list[Marks]:
-    notebooks = [notebook for student in students for _, notebook in student.notebooks]
+    # A group's members share one notebook, which runs once.
+    notebooks = {id(each): each for student in students for _, each in student.notebooks}
     with Runner(timeout, exercises) as runner:
-        running = runner.run_all(notebooks)
+        running = runner.run_all(list(notebooks.values()))
         bar = tqdm(running, "Marking", len(notebooks), unit="notebook", disable=None, leave=False)
-        outcomes = iter(list(bar))
+        outcomes = dict(zip(notebooks, bar, strict=True))
     return [
-        Marks.combining(student, list(itertools.islice(outcomes, len(student.notebooks))))
+        Marks.combining(student, [outcomes[id(each)] for _, each in student.notebooks])
         for student in students
     ]

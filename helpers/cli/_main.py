@@ -157,9 +157,14 @@ def _parser() -> argparse.ArgumentParser:
         "--gradebook",
         metavar="FILE",
         type=Path,
-        help="Canvas's or Moodle's CSV; the marks go in a copy beside it, ending -marked.csv",
+        help="a CSV with a row for each student; the marks go in a copy, ending -marked.csv",
     )
     grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if in doubt")
+    grade.add_argument(
+        "--encoding",
+        metavar="E",
+        help="for a zip's names or a gradebook that are not Unicode, such as gbk",
+    )
     grade.add_argument(
         "--feedback",
         metavar="DIR",

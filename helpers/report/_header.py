@@ -4,8 +4,10 @@ import contextlib
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from helpers._encoding import NAME_THE_ENCODING, UNREADABLE
+
 from ._column import Column, caseless
-from ._text import NAME_THE_ENCODING, UNREADABLE, Row
+from ._text import Row
 
 Reading = Callable[[], Iterator[Row]]  # one way to split the file into numbered rows
 _ROWS_ABOVE_HEADER = 50

@@ -12,7 +12,7 @@ import numpy as np
 from ._column import Column, packed
 from ._header import find_headers, positions_of, without_namesakes
 from ._progress import Progress
-from ._text import Row, decoded, require_readable, text_rows
+from ._text import Row, require_readable, text_of, text_rows
 from ._two_readings import are_row_names, require_no_swallowed_rows
 
 MAX_MEGABYTES = 250
@@ -40,7 +40,7 @@ def read_columns(
         return _from_workbook(path, names, sheet, progress), []
     if sheet is not None:
         raise ValueError("Only an xlsx file has sheets. Leave out --sheet.")
-    text = decoded(path.read_bytes(), encoding)
+    text = text_of(path.read_bytes(), encoding)
     if (lines := max(text.count("\n"), text.count("\r")) - 1) > MAX_LINES:
         raise ValueError(
             f"The file has {lines:,} lines below its first, and the limit is {MAX_LINES:,}. "

@@ -3,32 +3,20 @@
 import csv
 import io
 import itertools
-import json
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
+
+from helpers._encoding import NAME_THE_ENCODING, UNREADABLE, decoded
 
 from ._column import CELL_START, Column
 
 Row: TypeAlias = tuple[int, list[str]]  # the line that it starts on, and its cells
 _PIECE = re.compile(r"(?s).{1,200000}[^\r\n]*\r?\n?")  # whole lines, a modest amount at a time
-UNREADABLE = re.compile("[\udc80-\udcff]")
-NAME_THE_ENCODING = (
-    'Save the file as "CSV UTF-8", or name its encoding: --encoding gbk for Chinese, --encoding'
-    " cp1252 for western European languages, and so on."
-)
 
 
-def decoded(raw: bytes, encoding: str | None) -> str:
-    """Bytes that do not fit stay in the text, as UNREADABLE, and matter only if they are used."""
-    try:
-        # json.detect_encoding gives UTF-8, unless the first bytes mark another form of Unicode.
-        text = raw.decode(encoding or json.detect_encoding(raw), "surrogateescape")
-    except LookupError:
-        raise ValueError(f"There is no encoding called {encoding!r}. {NAME_THE_ENCODING}") from None
-    except UnicodeError:
-        raise ValueError(f"The file cannot be read as text. {NAME_THE_ENCODING}") from None
-    return text.removeprefix("\ufeff").replace(CELL_START, "\ufffd")
+def text_of(raw: bytes, encoding: str | None) -> str:
+    return decoded(raw, encoding).removeprefix("\ufeff").replace(CELL_START, "\ufffd")
 
 
 def require_readable(column: Column, encoding: str | None) -> None:

@@ -21,7 +21,7 @@ def sort_out(request, tmp_path):
         path = write_folder(tmp_path / "class", files)
         if request.param == "zip":
             path = write_folder(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
-        students, nobodys = find_students(download.list_entries(path, tmp_path), path.name, lessons)
+        students, nobodys = find_students(download.list_entries(path, tmp_path), lessons)
         return {each.name: each for each in students}, nobodys
 
     return found
@@ -83,46 +83,121 @@ def test_each_layout_gives_its_class_however_it_is_wrapped(sort_out, files, expe
     wrapped = {wrapper + name: content for name, content in files.items()}
     students, nobodys = sort_out({wrapper: zipped(files)} if "zip" in wrapper else wrapped)
     assert counts(students) == expected
-    assert nobodys == []
+    assert nobodys == {}
 
 
 @pytest.mark.parametrize(
     "inside",
     [
-        ["first try.ipynb", "final.ipynb"],
-        ["week 1/a.ipynb", "week 2/a.ipynb"],
-        ["my-course/00_start_here.ipynb", "my-course/00_start_here final.ipynb"],
+        {"first try.ipynb": WORK, "final.ipynb": WORK},
+        {"week 1/a.ipynb": WORK, "week 2/a.ipynb": THIRD},
+        {"precision.ipynb": THIRD, "f scores.ipynb": FOURTH},
+        {"my-course/00_start_here.ipynb": WORK, "my-course/00_start_here final.ipynb": WORK},
+        {"00_start_here.ipynb": WORK, "00_start_here-Copy1.ipynb": WORK},
     ],
 )
-def test_a_lone_folder_of_plain_notebooks_is_one_student(sort_out, inside):
-    assert counts(sort_out({f"Ann/{name}": WORK for name in inside})[0]) == {"Ann": ("", 2)}
+def test_a_folder_of_plain_notebooks_is_one_student(sort_out, inside):
+    files = {f"Ann/{name}": each for name, each in inside.items()} | {"Ben/a.ipynb": WORK}
+    assert counts(sort_out(files)[0]) == {"Ann": ("", 2), "Ben": ("", 1)}
 
 
 def test_a_zipped_folder_of_named_files_is_the_class(sort_out):
-    assert list(sort_out({"class/Ann.ipynb": WORK, "class/Ben.ipynb": WORK})[0]) == ["Ann", "Ben"]
+    assert list(sort_out({"class/Ann.ipynb": WORK, "class/Ben.ipynb": THIRD})[0]) == ["Ann", "Ben"]
 
 
 def test_names_are_found_in_a_flat_download(sort_out):
     files = {
         "Student A_01_the_accuracy_trap.ipynb": "Student A",
         "02_the_confusion_matrix - Student A.ipynb": "Student A",
-        "Student A_01_the_accuracy_trap (1).ipynb": "Student A",
+        "Student A_01_the_accuracy_trap (1).ipynb": "Student A (1)",
         "student-2_lesson3.ipynb": "student-2",
         "student-2_lab4b.ipynb": "student-2",
         "Student A_04b_lab_a_spam_filter.ipynb": "Student A",
-        "studentb_4711_90210_04_f_scores-1.ipynb": "studentb_4711",
-        "studentb_LATE_4711_90555_06_roc_and_auc.ipynb": "studentb_4711",
         "E\u0301le\u0300ve.ipynb": "Élève",
         "Ann.ipynb": "Ann",
-        "Ann (1).ipynb": "Ann",
+        "Ann (1).ipynb": "Ann (1)",
         "Ann-Copy1.ipynb": "Ann",
         "Copy of Ann.ipynb": "Ann",
-        "cy_20260112_143000_work.ipynb": "cy_20260112",
-        "di_20260112_150000_work.ipynb": "di_20260112",
+        "cy_20260112_143000_work.ipynb": "cy_20260112_143000_work",
     }
-    students, _ = sort_out(dict.fromkeys(files, THIRD))
+    lessons = ["01", "02", "01", "03", "04b", "04b", *["03"] * 6]
+    students, _ = sort_out(
+        {name: notebook(lesson=code) for name, code in zip(files, lessons, strict=True)}
+    )
     found = {file: name for name, each in students.items() for file, _ in each.notebooks}
     assert found == {file.replace("E\u0301le\u0300", "Élè"): name for file, name in files.items()}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ann Lee_12_01_2026_work", "Ben Roy_12_01_2026_work"],
+        ["ann_1_12_2026_work", "ben_1_12_2026_work"],
+        ["lesson_00_40211_Ann", "lesson_00_40398_Ben"],
+        ["lesson_12_40211_Ann", "lesson_12_40398_Ben"],
+        ["cs_101_40211_Ann", "cs_101_40398_Ben", "cs_102_40555_Cy"],
+        ["red_101_40211_Ann", "red_101_40398_Ben", "blue_102_40555_Cy", "blue_102_40556_Di"],
+        ["seca_1_4711_90210_work", "secb_1_4712_90211_work", "seca_2_4713_90212_work"],
+        ["lee_ann4711_question_880_90210_work", "roy_ben4712_question_880_90211_work"],
+        [
+            "Section A/Ann_00_start_here",
+            "Section A/Ben_00_start_here",
+            "Section B/Cy_00_start_here",
+        ],
+        ["Section A/Ann", "Section A/Ben", "Section B/Ann"],
+        ["Section A/Ann/work", "Section A/Ben/work", "Cy/work", "Di/work", "Ed/work"],
+        ["class/work", "class/work (1)"],
+        ["lab_1001", "lab_2001"],
+        ["group_lab1", "group_lab2"],
+    ],
+    ids=lambda names: names[0],
+)
+def test_names_that_show_different_people_are_never_merged(sort_out, names):
+    students, _ = sort_out({f"{name}.ipynb": WORK for name in names})
+    assert [len(each.notebooks) for each in students.values()] == [1] * len(names)
+
+
+def test_a_sections_students_are_apart_whichever_lessons_they_hand_in(sort_out):
+    files = {"A/Ann_03.ipynb": THIRD, "A/Ben_04.ipynb": FOURTH, "B/Cy_03.ipynb": THIRD}
+    assert list(sort_out(files)[0]) == ["A/Ann", "A/Ben", "B/Cy"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "expected"),
+    [("seca_1_", "_", "seca_1_4711"), ("lee_ann", "_question_880_", "lee_ann_4711")],
+)
+def test_canvas_gives_the_id_for_a_group_and_for_a_quiz(sort_out, start, end, expected):
+    students, _ = sort_out({f"{start}4711{end}90210_work.ipynb": WORK})
+    assert counts(students) == {expected: ("4711", 1)}
+
+
+def test_two_attachments_in_one_canvas_submission_are_both_marked(sort_out):
+    names = ["leeann_4711_90210_good", "leeann_4711_90211_poor", "royben_4712_90212_work"]
+    students, _ = sort_out({f"{name}.ipynb": WORK for name in names})
+    assert counts(students) == {"leeann_4711": ("4711", 2), "royben_4712": ("4712", 1)}
+
+
+def in_gbk(files):
+    """A zip as Chinese Windows makes it, with names that are not Unicode."""
+    stand_ins = {name: f"{n:0{len(name.encode('gbk'))}}" for n, name in enumerate(files, 7777)}
+    content = zipped({stand_ins[name]: each for name, each in files.items()})
+    for name, stand_in in stand_ins.items():
+        content = content.replace(stand_in.encode(), name.encode("gbk"))
+    return content
+
+
+def test_names_that_are_not_unicode_stop_the_marking_until_their_encoding_is_named(tmp_path):
+    # The bytes of 郑伟 happen to be valid UTF-8 too.
+    write_folder(tmp_path, {"class.zip": in_gbk({"张三.ipynb": WORK, "郑伟.ipynb": WORK})})
+    with pytest.raises(ValueError, match=r"is not Unicode.*--encoding gbk"):
+        find_students(download.list_entries(tmp_path / "class.zip", tmp_path))
+    entries = download.list_entries(tmp_path / "class.zip", tmp_path, encoding="gbk")
+    assert [each.name for each in find_students(entries)[0]] == ["张三", "郑伟"]
+
+
+def test_a_name_that_is_not_unicode_matters_only_if_it_says_whose_the_file_is(sort_out):
+    files = {"Ann.zip": in_gbk({"作业.ipynb": WORK}), "Ben.ipynb": WORK}
+    assert counts(sort_out(files)[0]) == {"Ann": ("", 1), "Ben": ("", 1)}
 
 
 def test_a_notebook_is_found_under_the_ending_that_a_browser_gave_it(sort_out):
@@ -135,14 +210,8 @@ def test_numbered_students_keep_their_numbers(sort_out):
     assert list(sort_out({f"{name}.ipynb": THIRD for name in names})[0]) == names
 
 
-@pytest.mark.parametrize(
-    ("early", "late"),
-    [
-        ("lee_4711_9000_", "lee_4711_10000_"),
-        (ATTEMPT.format("lee", 10) + "_", ATTEMPT.format("lee", 11) + "_"),
-    ],
-)
-def test_the_latest_attempt_at_each_lesson_counts(sort_out, early, late):
+def test_the_latest_attempt_at_each_lesson_counts(sort_out):
+    early, late = (ATTEMPT.format("lee", day) + "_" for day in (10, 11))
     files = {f"{early}a.ipynb": WORK, f"{early}b.ipynb": THIRD, f"{late}c.ipynb": WORK}
     (student,) = sort_out(files)[0].values()
     assert {file for file, _ in student.notebooks} == {f"{early}b.ipynb", f"{late}c.ipynb"}
@@ -172,7 +241,7 @@ def test_every_file_is_accounted_for(sort_out):
     }
     assert "nor a readable zip" in students["Ben"].problems[0]
     assert "outside itself" in students["Cy"].problems[0]
-    assert nobodys == ["Di.html"]
+    assert nobodys == {"it is not a notebook": ["Di.html"]}
 
 
 def test_a_damaged_member_costs_only_its_own_student(tmp_path):
@@ -181,7 +250,7 @@ def test_a_damaged_member_costs_only_its_own_student(tmp_path):
         archive.writestr("Ben.ipynb", WORK)
     spoilt = (tmp_path / "class.zip").read_bytes().replace(b"spoil me", b"spoilt!!")
     (tmp_path / "class.zip").write_bytes(spoilt)
-    (ann, ben), _ = find_students(download.list_entries(tmp_path / "class.zip", tmp_path), "class")
+    (ann, ben), _ = find_students(download.list_entries(tmp_path / "class.zip", tmp_path))
     assert "cannot be unpacked" in ann.problems[0]
     assert len(ben.notebooks) == 1
 

@@ -58,6 +58,7 @@ def a_class():
         "absent/": None,
         "copies/a.ipynb": notebook(FIRST, 'check("first_sum", ...)'),
         "floods/a.ipynb": notebook(f"{flood}\n{FIRST}", SECOND),
+        "captures/a.ipynb": notebook(f"%%capture\n{FIRST}"),
         "meddles/a.ipynb": notebook("import helpers.exercises as e; e.BY_ID.clear()"),
         "lab/a.ipynb": lab_with_a_copied_cell(),
         "own/a.ipynb": notebook(OWN_CELL.replace("...", "18 / 24"), lesson=None),
@@ -83,11 +84,10 @@ def week(tmp_path_factory):
     own_files = {
         "jupyter/kernels/python3/kernel.json": json.dumps(stranger).encode(),
         "our_exercises.py": OWN_FILE.encode(),
-        "book.csv": b"Student,ID,Week 1 (8)\nPoints Possible,,100\nFloods,1,\nAbsent,2,\n",
     }
     write_folder(folder, own_files)
     before = contents(folder / "class")
-    flags = "--timeout 10 --feedback pages --exercises our_exercises.py --gradebook book.csv"
+    flags = "--timeout 10 --feedback pages --exercises our_exercises.py"
     done = subprocess.run(
         [*GRADE, *flags.split()],
         cwd=folder,
@@ -121,6 +121,7 @@ def tried(row):
         ("absent", ["not attempted"] * 2, "absent: handed in no notebook"),
         ("copies", ["passed", "not attempted"], "1  copies"),
         ("floods", ["passed", "passed"], "2  floods"),
+        ("captures", ["passed", "not attempted"], "1  captures"),
     ],
 )
 def test_trouble_costs_no_more_than_it_must(week, student, expected, said):
@@ -170,15 +171,9 @@ def test_the_teacher_is_told_what_was_not_marked_and_what_swells_the_total(week)
     assert re.search(r"Only 1 of \d+ handed in lesson 04b", week.said)
 
 
-def test_the_gradebook_is_scaled_to_its_points(week):
-    exercises = len(week.rows["floods"]) - 3
-    rows = (week.folder / "book-marked.csv").read_text().splitlines()
-    assert rows[2:] == [f"Floods,1,{200 / exercises:.2f}", "Absent,2,"]
-
-
 def test_a_students_page_has_their_verdicts_and_nobody_elses(week):
     pages = week.folder / "pages" / "students"
-    assert len(list(pages.iterdir())) == len(week.rows)
+    assert len(list(pages.glob("*.html"))) == len(week.rows)
     page = (pages / "_1_1 feedback.html").read_text(encoding="utf-8")
     assert "You answered 5." in page
     assert "Reread <strong>How exercises work</strong> in lesson 00" in page
@@ -237,6 +232,60 @@ def test_lessons_add_up_and_a_flag_of_one_value_is_refused_twice(tmp_path, capsy
     assert "--lessons 01,03" in (tmp_path / "quiz" / "key.html").read_text("utf-8")
 
 
+@pytest.fixture
+def small_class(tmp_path, monkeypatch):
+    book = b"Student,ID,Week 1 (8)\nPoints Possible,,100\nAnn,1,\nBen,2,\n"
+    files = {"class/Ann.ipynb": notebook(FIRST), "class/Cy.ipynb": notebook(), "book.csv": book}
+    monkeypatch.chdir(write_folder(tmp_path, files))
+    return ["grade", "class", "--gradebook", "book.csv", "--feedback", "pages"]
+
+
+def test_a_gradebooks_rows_are_the_students(small_class, tmp_path, capsys):
+    assert main(small_class) == 0
+    assert "fits no row of the gradebook:\n  Cy.ipynb" in capsys.readouterr().out
+    assert (tmp_path / "book-marked.csv").read_text().splitlines()[2:] == ["Ann,1,50.00", "Ben,2,"]
+    assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()[1:] == [
+        "Ann,passed,not attempted,1,1",
+        "Ben,not attempted,not attempted,2,0",
+    ]
+
+
+def test_only_what_grade_wrote_and_nobody_edited_is_replaced(small_class, tmp_path, capsys):
+    write_folder(tmp_path, {"marks.csv": b"my own", "marks-old-1.csv": b"older"})
+    main(small_class)
+    assert "kept as marks-old-2.csv" in capsys.readouterr().out
+    edited = (tmp_path / "book-marked.csv").read_bytes().replace(b"Ben,2,", b"Ben,2,70")
+    changes = {"book-marked.csv": edited, "pages/students/Ben feedback.html": b"Well done"}
+    write_folder(tmp_path, changes | {"class/Ann.ipynb": notebook(FIRST, SECOND)})
+    main(small_class)
+    assert capsys.readouterr().out.count("is kept as") == 2
+    assert {path.name: path.read_bytes() for path in tmp_path.rglob("*-old-*")} == {
+        "marks-old-1.csv": b"older",
+        "marks-old-2.csv": b"my own",
+        "book-marked-old-1.csv": edited,
+        "Ben feedback-old-1.html": b"Well done",
+    }
+    assert b"Ann,1,100.00" in (tmp_path / "book-marked.csv").read_bytes()
+
+
+def test_an_output_that_cannot_be_written_stops_it_before_the_marking(
+    small_class, tmp_path, capsys
+):
+    ran = tmp_path / "ran"
+    files = {"book-marked.csv/": None, "class/Ann.ipynb": notebook(f"open({str(ran)!r}, 'w')")}
+    write_folder(tmp_path, files)
+    assert main(small_class) == 2
+    assert "Cannot write book-marked.csv" in capsys.readouterr().err
+    assert not ran.exists()
+
+
+def test_loading_the_libraries_is_not_timed_where_python_cannot_fork(monkeypatch):
+    monkeypatch.setattr(runner, "CAN_FORK", False)
+    code = {1: "import sys\nassert 'helpers.report' in sys.modules"}
+    with runner.Runner(timeout=60) as running:
+        assert running.run(Submission("00", code, "")).problems == []
+
+
 def test_lessons_are_named_by_code_range_or_group():
     known = ["03", "04", "04b", "05", "06", "week-2"]
     assert lessons_among(known, "week-2, 4-5") == ["04", "04b", "05", "week-2"]
@@ -278,6 +327,8 @@ def test_ctrl_c_stops_everything_that_was_started(tmp_path):
         ("--lessons 3,99", "has '99'"),
         ("--column Essay", "needs --gradebook"),
         ("--gradebook book.csv --csv book.csv", "names the gradebook"),
+        ("--gradebook book.csv --csv Book-Marked.csv", "names the gradebook"),
+        ("--encoding chinese-please", "no encoding called"),
         ("--feedback book.csv", "needs a folder"),
         ("--exercises broken.py", "at line 2 with NameError"),
     ],
@@ -285,7 +336,7 @@ def test_ctrl_c_stops_everything_that_was_started(tmp_path):
 def test_a_slip_in_a_flag_is_refused_before_the_marking(
     tmp_path, monkeypatch, capsys, flags, message
 ):
-    book = b"Student,ID,Week 1 (8)\nPoints Possible,,100\n"
+    book = b"Student,ID,Week 1 (8)\nPoints Possible,,100\nAnn,1,\n"
     monkeypatch.chdir(write_folder(tmp_path, {"book.csv": book, "broken.py": b"\nNumber()"}))
     assert main(["grade", "class", *flags.split()]) == 2
     assert message in capsys.readouterr().err

@@ -1,5 +1,6 @@
 """List what was handed in, looking inside zip files as if they were folders."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from helpers._encoding import UNREADABLE, decoded
 from helpers.course import BACKUP_FOLDER
 
 MAX_UNPACKED_MEGABYTES = 1000
@@ -16,6 +18,7 @@ MAX_ZIPPED_FILES = 50_000
 MAX_ZIP_DEPTH = 3
 NOTEBOOK_ENDING = re.compile(r"\.ipynb(( ?\(\d+\))?\.(json|txt))?$", re.IGNORECASE)
 _WORTH_UNPACKING = (".ipynb", ".json", ".txt", ".zip")
+_UTF8_FLAG = 0x800
 
 Place = tuple[str, ...]
 
@@ -34,9 +37,14 @@ class Entry:
         return bool(self.path and NOTEBOOK_ENDING.search(self.place[-1]))
 
 
-def list_entries(download: Path, scratch: Path, skipping: Collection[Path] = ()) -> list[Entry]:
-    """Everything in a folder or a zip. Zipped notebooks are unpacked into `scratch`."""
-    unpacker = _Unpacker(scratch, {path.resolve() for path in skipping})
+def list_entries(
+    download: Path, scratch: Path, skipping: Collection[Path] = (), encoding: str | None = None
+) -> list[Entry]:
+    """Everything in a folder or a zip. Zipped notebooks are unpacked into `scratch`.
+
+    `encoding` is for names that are not Unicode. Without it, their bytes stay UNREADABLE.
+    """
+    unpacker = _Unpacker(scratch, {path.resolve() for path in skipping}, encoding)
     if download.is_dir():
         entries = list(unpacker.walk(download, ()))
     elif not download.exists():
@@ -57,22 +65,24 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name in {"__MACOSX", "__pycache__", BACKUP_FOLDER}
 
 
-def _composed(name: str) -> str:
-    """macOS stores a letter and its accent apart, and Linux allows bytes that are no letter."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+def _readable(names: list[bytes], encoding: str | None) -> list[str]:
+    """One listing has one encoding. macOS stores a letter and its accent apart."""
+    is_unicode = not any(UNREADABLE.search(decoded(name, "utf-8")) for name in names)
+    texts = (decoded(name, "utf-8" if is_unicode else encoding or "ascii") for name in names)
+    return [unicodedata.normalize("NFC", text) for text in texts]
 
 
 class _Unpacker:
     """The limits are for the whole download, however many zips it holds."""
 
-    def __init__(self, scratch: Path, skipping: set[Path]) -> None:
-        self.scratch, self.skipping = scratch, skipping
+    def __init__(self, scratch: Path, skipping: set[Path], encoding: str | None) -> None:
+        self.scratch, self.skipping, self.encoding = scratch, skipping, encoding
         self.bytes_left, self.files_left = MAX_UNPACKED_MEGABYTES * 10**6, MAX_ZIPPED_FILES
 
     def walk(self, folder: Path, place: Place) -> Iterator[Entry]:
         above = {folder.resolve(), *folder.resolve().parents}
         for path in folder.iterdir():
-            here = (*place, _composed(path.name))
+            here = (*place, *_readable([os.fsencode(path.name)], self.encoding))
             if _is_clutter(path.name) or path.resolve() in self.skipping | above:
                 continue
             try:
@@ -94,8 +104,18 @@ class _Unpacker:
     def unzip(self, path: Path, place: Place) -> list[Entry]:
         if sum(map(is_zip, place)) > MAX_ZIP_DEPTH:
             raise ValueError("it is a zip inside too many others")
-        with _opened(path) as archive:
+        try:
+            archive = zipfile.ZipFile(path)
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
+            raise ValueError("it is neither a folder nor a readable zip file") from None
+        with archive:
             members = archive.infolist()
+            # zipfile reads a name as cp437 unless the zip declares it, which macOS's do not.
+            undeclared = [each for each in members if each.filename == each.orig_filename]
+            undeclared = [each for each in undeclared if not each.flag_bits & _UTF8_FLAG]
+            raw = [each.filename.encode("cp437") for each in undeclared]
+            for member, name in zip(undeclared, _readable(raw, self.encoding), strict=True):
+                member.filename = name
             self._admit(members)
             return [entry for member in members for entry in self._member(archive, member, place)]
 
@@ -116,7 +136,7 @@ class _Unpacker:
     def _member(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: Place
     ) -> list[Entry]:
-        inside = PureWindowsPath(_composed(member.filename)).parts
+        inside = PureWindowsPath(unicodedata.normalize("NFC", member.filename)).parts
         here = (*place, *inside)
         if not inside or any(map(_is_clutter, inside)):
             return []
@@ -131,13 +151,3 @@ class _Unpacker:
             except Exception as error:  # each kind of compression has errors of its own
                 return [Entry(here, error=f"it cannot be unpacked ({error})")]
         return self._file(Path(copy.name), here)
-
-
-def _opened(path: Path) -> zipfile.ZipFile:
-    try:
-        try:
-            return zipfile.ZipFile(path, metadata_encoding="utf-8")  # macOS does not declare it
-        except UnicodeDecodeError:
-            return zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError):
-        raise ValueError("it is neither a folder nor a readable zip file") from None

@@ -1,4 +1,4 @@
-"""Write a page for each student, and one for the teacher."""
+"""A page for each student, and one for the teacher."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,11 @@ from typing import Any
 
 import mistune
 
-from helpers._output import write_whole
 from helpers.course import outline
 
 from .._pages import render
 from .results import Results
+from .students import Student
 from .submission import lesson_of, rubric
 from .summary import set_aside
 
@@ -18,24 +18,25 @@ TEACHERS_PAGE = "teacher.html"
 STUDENTS_FOLDER = "students"
 
 
-def write_feedback(folder: Path, results: Results, nobodys: list[str]) -> None:
+def feedback_paths(folder: Path, students: list[Student]) -> list[Path]:
+    """A page for each student, in order, and last the teacher's."""
+    files = _file_names([student.name for student in students])
+    return [*(folder / STUDENTS_FOLDER / file for file in files), folder / TEACHERS_PAGE]
+
+
+def feedback_pages(results: Results, nobodys: dict[str, list[str]]) -> list[bytes]:
+    """In the order of `feedback_paths`."""
     shared = {"results": results, "title_of": _title_of, "section_of": _section_of}
-
-    def write(path: Path, template: str, **values: Any) -> None:
-        page = render(template, **shared, **values)
-        write_whole(path, page.encode(errors="replace"))  # JSON can hold half an emoji
-
-    (folder / STUDENTS_FOLDER).mkdir(parents=True, exist_ok=True)
     files = _file_names([marks.student.name for marks in results.marks])
-    for marks, file in zip(results.marks, files, strict=True):
-        write(folder / STUDENTS_FOLDER / file, "feedback-student.html", marks=marks)
-    write(
-        folder / TEACHERS_PAGE,
+    pages = [render("feedback-student.html", **shared, marks=marks) for marks in results.marks]
+    teachers = render(
         "feedback-teacher.html",
+        **shared,
         pages=[f"{STUDENTS_FOLDER}/{file}" for file in files],
         written=_written_answers(results),
         set_aside=set_aside(results, nobodys),
     )
+    return [page.encode(errors="replace") for page in [*pages, teachers]]  # half an emoji is JSON
 
 
 def _file_names(names: list[str]) -> list[str]:

@@ -5,102 +5,62 @@ from dataclasses import dataclass, field
 
 from helpers.course import outline
 
-from .download import NOTEBOOK_ENDING
+from .download import NOTEBOOK_ENDING, Place
 
 CANVAS, MOODLE, BLACKBOARD = "Canvas", "Moodle", "Blackboard"
 
-_PLATFORMS = {
-    MOODLE: re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),
-    BLACKBOARD: re.compile(
-        r"[^_]*_(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})(_|\.txt$)",
-    ),
-    CANVAS: re.compile(
-        r"(?:(?:LATE_)?(?=anon_)|(?P<name>.+?)_(?:LATE_|late_)?)(?P<id>anon_[A-Za-z\d]+|\d+)_"
-        r"(?:LATE_)?(?:(?P<attempt>[1-9]\d{2,})_|(?:text|link)\.html$)"
-    ),
-}
-_RECEIPT = re.compile(r"_attempt_[\d-]{19}\.txt$")
-_DATE = re.compile(r"20\d\d([01]\d[0-3]\d)?")
-_LESSON = re.compile(
-    "|".join(
-        [
-            *(
-                each.file.removesuffix(".ipynb").replace("_", "[ _-]")
-                for each in outline().values()
-            ),
-            r"(?:lesson|\blab|(?<=_)lab)[ _-]?\d\d?(?:b(?![a-z]))?",
-        ]
-    ),
-    re.IGNORECASE,
-)
-_COPY_MARK = re.compile(r"^Copy of |( ?\(\d\d?\)|-Copy\d+| (- )?copy( \d)?)+$", re.IGNORECASE)
-_PART_OF_A_COURSE = re.compile(r"(week|part|unit|day|session)?[ _-]?\d\d?b?", re.IGNORECASE)
+_CANVAS_FILE = r"_(?:LATE_)?(?:(?P<file>[1-9]\d{2,})_|(?:text|link)\.html$)"
+_PATTERNS = [
+    (MOODLE, r"(?P<name>.+?)_(?P<id>\d*)_?assignsubmission_"),
+    (BLACKBOARD, r"[^_]*_(?P<id>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})(_|\.txt$)"),
+    (CANVAS, r"(?P<name>\D+)(?P<id>\d+)_question_\d+" + _CANVAS_FILE),
+    (CANVAS, r"(?:LATE_)?(?P<id>anon_[A-Za-z\d]+)" + _CANVAS_FILE),
+    (CANVAS, r"(?P<name>[^\s_A-Z]*(_\d)?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_FILE),
+]
+_TITLES = [each.file.removesuffix(".ipynb").replace("_", "[ _-]") for each in outline().values()]
+_NUMBERED = r"(?<![a-z])(lesson|lab|week)[ _-]?\d\d?(b(?![a-z]))?(?!\d)"
+_LESSON = re.compile("|".join([*_TITLES, _NUMBERED]), re.IGNORECASE)
+# Not the "(1)" of a second download, which may be another student's file of the same name.
+_OWN_COPY = re.compile(r"^Copy of |(-Copy\d+)+$|\.zip$", re.IGNORECASE)
+_DRAFT = re.compile(r"(?i)((final|first|second|try|draft|work|done|old|new|copy|v)\d?[ _-]*)+")
 
 
 @dataclass(frozen=True)
 class Owner:
-    """Two are equal if they are one student. A later hand-in has a greater `attempt`."""
+    """Two are equal if they are one student. `depth` is how much of a path is their name."""
 
-    key: str
+    key: Place
     name: str = field(compare=False)
-    platform: str = ""
+    depth: int = field(compare=False)
     id: str = field(default="", compare=False)
-    attempt: int = field(default=0, compare=False)
+    platform: str = field(default="", compare=False)
+    attempt: str = field(default="", compare=False)  # a later one sorts later
+    file_id: str = field(default="", compare=False)
 
 
-def named(name: str) -> Owner:
-    return Owner(name.casefold(), name)
-
-
-def platform_owner(name: str) -> Owner | None:
-    """The student, if a course platform made this name."""
-    for platform, pattern in _PLATFORMS.items():
-        if not (match := pattern.match(name)):
-            continue
-        parts = match.groupdict()
-        student, student_id = parts["name"], parts.get("id", parts["name"])
-        attempt = int((parts.get("attempt") or "0").replace("-", ""))
-        if platform == CANVAS:  # which runs the words of a name together, so the id helps
-            student = f"{student}_{student_id}" if student else student_id
-        # Plain names can look like Canvas's, and a date that several share is nobody's id.
-        key = student if _DATE.fullmatch(student_id) and platform == CANVAS else student_id
-        return Owner(key, student, platform, student_id, attempt)
+def platform_owner(place: Place) -> Owner | None:
+    """The student, if a course platform could have made one of these names."""
+    for depth, part in enumerate(place, 1):
+        for platform, pattern in _PATTERNS:
+            if match := re.match(pattern, part):
+                found = {"name": "", "attempt": "", "file": ""} | match.groupdict("")
+                name, id = found["name"] or found["id"], found["id"]
+                # Canvas runs the words of a name together, so the id helps.
+                shown = f"{name}_{id}" if platform == CANVAS and name != id else name
+                return Owner(
+                    (name, id), shown, depth, id, platform, found["attempt"], found["file"]
+                )
     return None
 
 
-def is_receipt(file_name: str) -> bool:
-    return bool(_RECEIPT.search(file_name))
+def stem_of(name: str) -> str:
+    return _OWN_COPY.sub("", NOTEBOOK_ENDING.sub("", name))
 
 
-def on_receipt(first_line: str, owner: Owner) -> Owner | None:
-    """The student in a line such as "Name: Ann Lee (alee)", if the file's name agrees."""
-    match = re.fullmatch(r"[^:]+: (.+) \((.+)\)", first_line.strip())
-    if match and owner.id.endswith(match[2]):
-        return Owner(match[2], match[1], BLACKBOARD, match[2])
-    return None
-
-
-def stem_of(file_name: str) -> str:
-    """Without its ending, or the mark that a second download gets."""
-    return _COPY_MARK.sub("", re.sub(r"(?i)\.zip$", "", NOTEBOOK_ENDING.sub("", file_name)))
-
-
-def name_in(file_name: str) -> str:
-    """What is left of a file's name without the lesson's. It may be empty."""
-    before, *after = _LESSON.split(stem_of(file_name), maxsplit=1)
-    rest = [before, *(re.sub(r"^-\d$", "", part) for part in after)]
-    return " ".join(filter(None, (part.strip(" _-") for part in rest)))
-
-
-def name_before_lesson(file_name: str) -> str:
-    before, *after = _LESSON.split(stem_of(file_name), maxsplit=1)
-    return before.strip(" _-") if after else ""
-
-
-def without_code(name: str, lesson: str | None) -> str:
-    """Ben_03 without the 03, if that is the notebook's lesson."""
-    return re.sub(rf"^{lesson}[ _-]+|[ _-]+{lesson}$", "", name) if lesson in outline() else name
-
-
-def could_be_a_student(folder_name: str) -> bool:
-    return bool(name_in(folder_name)) and not _PART_OF_A_COURSE.fullmatch(folder_name)
+def without_lesson(name: str, code: str | None = None) -> str:
+    """What is left of a name without a lesson's, or this bare code. Empty if it names nobody."""
+    rest = _LESSON.sub("/", stem_of(name))
+    if code and "/" not in rest:
+        rest = re.sub(rf"^{code}[ _-]|[ _-]{code}$", "/", rest)
+    rest = " ".join(filter(None, (part.strip(" _-") for part in rest.split("/"))))
+    return "" if _DRAFT.fullmatch(rest) else rest

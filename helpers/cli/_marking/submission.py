@@ -16,6 +16,7 @@ PRACTICE = "practice"
 _COURSE_CELL_ID = re.compile(r"l\d\db?-")
 # A copy for Colab begins with one, which would replace the course that is doing the marking.
 _INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
+_CAPTURE = re.compile(r"\A\s*%%capture\b.*")  # which would swallow the verdict
 _PLACEHOLDER = re.compile(
     r"Click here, and type your [a-z ]+\.|(> )?\*Your [a-z ]+: double-click here to type\.\*"
 )
@@ -44,7 +45,7 @@ def read_submission(path: Path) -> Submission:
         return Submission(PRACTICE, {}, "")
     cells = notebook["cells"]
     code = {
-        place: _INSTALL.sub(r"\1pass", cell["source"])
+        place: _INSTALL.sub(r"\1pass", _CAPTURE.sub("", cell["source"]))
         for place, cell in enumerate(cells, 1)
         if cell["cell_type"] == "code"
     }

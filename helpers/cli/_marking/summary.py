@@ -6,7 +6,6 @@ import textwrap
 from collections import defaultdict
 
 from .results import Results
-from .students import NOT_A_NOTEBOOK
 
 
 def as_csv(results: Results) -> str:
@@ -26,19 +25,19 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if risky else cell
 
 
-def set_aside(results: Results, nobodys: list[str]) -> dict[str, list[str]]:
+def set_aside(results: Results, nobodys: dict[str, list[str]]) -> dict[str, list[str]]:
     """For each reason, a line for each student who has such files."""
-    lines = defaultdict(list, {NOT_A_NOTEBOOK: list(nobodys)})
+    lines = defaultdict(list, {reason: list(files) for reason, files in nobodys.items()})
     for marks in results.marks:
         by_reason = defaultdict(list)
         for file, reason in marks.student.set_aside:
             by_reason[reason].append(file)
         for reason, files in by_reason.items():
             lines[reason].append(f"{marks.student.name}: {', '.join(files)}")
-    return {reason: each for reason, each in lines.items() if each}
+    return lines
 
 
-def as_summary(results: Results, nobodys: list[str]) -> str:
+def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
     failing = [
         f"{each.failed:3} of {each.students}  {each.exercise}"
         + (f", {each.unnamed} in ways with no name" if each.unnamed else "")

@@ -108,11 +108,15 @@ def _run(shell: InteractiveShell, job: dict[str, Any], events: TextIO) -> NoRetu
         os._exit(0)  # without waiting for any thread that the notebook started
 
 
-def _run_in_a_copy(shell: InteractiveShell, job: dict[str, Any], events: TextIO) -> None:
+def _import_for(job: dict[str, Any]) -> None:
+    """Before any cell is timed."""
     code = "\n".join(source for _, source in job["cells"])
     for module in _SLOW_TO_IMPORT:
         if module.rpartition(".")[2] in code:
             importlib.import_module(module)
+
+
+def _run_in_a_copy(shell: InteractiveShell, job: dict[str, Any], events: TextIO) -> None:
     gc.freeze()  # or each copy would spend its time collecting among the libraries
     if os.fork() == 0:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -140,10 +144,11 @@ def main() -> None:
     if options.exercises:
         sys.modules.setdefault(options.exercises.stem, load_exercises(options.exercises))
     _silence(2)  # only now, so that a failure to start can be seen
-    for line in jobs:
+    for job in map(json.loads, jobs):
+        _import_for(job)
         if not options.fork:
-            _run(shell, json.loads(line), events)
-        _run_in_a_copy(shell, json.loads(line), events)
+            _run(shell, job, events)
+        _run_in_a_copy(shell, job, events)
 
 
 if __name__ == "__main__":

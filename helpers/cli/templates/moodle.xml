@@ -3,7 +3,7 @@
 <quiz>
 {% for group in groups %}
 {% set place = loop.index %}
-<question type="category"><category><text>$course$/top/{{ title }}/Question {{ "%02d" % place }}</text></category></question>
+<question type="category"><category><text>top/{{ title }}/Question {{ "%02d" % place }}</text></category></question>
 {% for question in group %}
 {% set exercise = question.exercise %}
 <question type="{{ 'multichoice' if question.options else 'numerical' }}">

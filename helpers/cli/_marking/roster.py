@@ -1,0 +1,102 @@
+"""Find the row of a gradebook that a file belongs to. In any doubt, there is none."""
+
+import itertools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .names import BLACKBOARD, MOODLE, Owner
+
+NO_ROW = "its name fits no row of the gradebook"
+SEVERAL_ROWS = "its name points to more than one student"
+_NAME_BESIDE_A_NUMBER = re.compile(r"([A-Z][a-z]+|[^ -~]+)(?=\d)|(?<=\d)([A-Z][a-z]+|[^ -~]+)")
+
+
+@dataclass(eq=False)
+class Person:
+    """A student's row. `aliases` are their name, login and ids, and `groups` are Moodle's."""
+
+    row: list[str]
+    name: str
+    id: str
+    aliases: list[str]
+    points: str = ""
+    groups: tuple[str, ...] = ()
+
+
+class Roster:
+    def __init__(self, people: list[Person], platform: str) -> None:
+        self.people, self.platform = people, platform
+        self._known: dict[str, set[Person]] = defaultdict(set)
+        self._doubted: set[str] = set()
+        for person in people:
+            for words in map(_words, person.aliases):
+                for turn in range(len(words)):  # so that "Lee, Ann" is also "Ann Lee"
+                    self._known[_key(words[turn:] + words[:turn])].add(person)
+        self._name_words = {word for each in people for word in _words(each.name) if word[1:]}
+
+    def doubt_ids_in(self, paths: Iterable[str]) -> None:
+        """A number may be a course's or a year, if it is beside another's name or everywhere."""
+        each_held = list(map(self._held, paths))
+        for held in each_held:
+            if held and not set.intersection(*(self._known[key] for key in held)):
+                self._doubted |= set(filter(str.isdigit, held))
+        everywhere = set.intersection(*each_held or [set()])
+        self._doubted |= {key for key in everywhere if re.fullmatch(r"\d{3,4}", key)}
+
+    def rows_of(self, path: str, owner: Owner | None) -> tuple[list[Person], str]:
+        """One row, or a group's, or else none and the reason."""
+        platform, name, id = (owner.platform, owner.key[0], owner.id) if owner else ("", "", "")
+        if owner and platform:  # which knows better than the name that the student gave the file
+            path = f"{owner.name}/{id}" if platform == BLACKBOARD else name
+        if platform == self.platform == MOODLE:
+            groups = {g for each in self.people for g in each.groups if _words(g) == _words(name)}
+            if groups:  # then the id is the group's, though it may be a student's too
+                members = [each for each in self.people if groups.intersection(each.groups)]
+                return members if len(groups) == 1 else [], SEVERAL_ROWS
+            path = f"{name} {id}"  # as in "Participant 12", when the marking is anonymous
+        held = self._held(path)
+        fits = [self._known[key] for key in held - self._doubted]
+        if platform and platform == self.platform:
+            fits.append({each for each in self.people if each.id == id})
+            if not fits[-1] or (platform == MOODLE and not held):
+                return [], NO_ROW
+        elif not held:
+            return [], NO_ROW
+        rows = list(set.intersection(*fits)) if fits else []
+        if len(rows) != 1 or any(rows[0] not in self._known[key] for key in held):
+            return [], SEVERAL_ROWS
+        return rows if platform or not self._is_anothers(path, rows[0]) else [], SEVERAL_ROWS
+
+    def _held(self, path: str) -> set[str]:
+        """The aliases that it holds as whole words, less those that are inside a longer one."""
+        held = set()
+        for words in map(_words, path.split("/")):
+            ends = itertools.combinations(range(len(words) + 1), 2)
+            spans = [(a, b) for a, b in ends if _key(words[a:b]) in self._known]
+            for a, b in spans:
+                if sum(start <= a and b <= end for start, end in spans) == 1:
+                    held.add(_key(words[a:b]))
+        return {key for key in held if not re.fullmatch(r"\d\d?|[a-z]", key)}  # a date or a section
+
+    def _is_anothers(self, path: str, person: Person) -> bool:
+        """Whether it has part of another name, or another long number, in place of this row's."""
+        words, own = set(_words(path)), set(_words(" ".join(person.aliases)))
+        ids = {word for word in own if re.fullmatch(r"\d{5,}", word)}
+        numbers = {word for word in words if word.isdigit() and len(word) in map(len, ids)}
+        names = words & self._name_words
+        return bool((names and not names & own) or (numbers and not numbers & ids))
+
+
+def _words(text: str) -> list[str]:
+    """Without case or accents. A name may touch a number, but a login or a code may hold one."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in plain)
+    return _NAME_BESIDE_A_NUMBER.sub(r" \g<0> ", spaced).casefold().split()
+
+
+def _key(words: list[str]) -> str:
+    """Canvas runs a name's words together. A date's numbers must not make an id."""
+    return ("-" if all(map(str.isdigit, words)) else "").join(words)
