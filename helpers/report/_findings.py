@@ -67,8 +67,8 @@ def _about_rows(figures: Figures) -> Iterator[Finding]:
         yield Finding(
             "few-positives",
             "11",
-            f"The {kind} class has only {count} of the rows, so the figures are unsteady. "
-            "Quote the intervals, and test on more of that class.",
+            f"The {kind} class has only {count} of the rows, so the results are uncertain. "
+            "Report the intervals, and test on more of that class.",
         )
 
 
@@ -225,7 +225,7 @@ def _about_classes(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "few-positives",
             "10",
-            f"Fewer than {FEW_IN_A_CLASS} rows: {_named(small)}. Their figures are unsteady. "
+            f"Fewer than {FEW_IN_A_CLASS} rows: {_named(small)}. Their results are uncertain. "
             "Collect more, or merge classes that you would treat alike.",
         )
     macro, weighted = (model["metrics"][name]["value"] for name in ("macro_f1", "weighted_f1"))

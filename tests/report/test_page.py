@@ -42,6 +42,16 @@ def test_the_explorer_has_each_models_own_threshold_and_prints_whole(opened):
     assert cut_off(page, "td") == []
 
 
+@pytest.mark.parametrize("prices", [{}, {"cost_fp": 1, "cost_fn": 20}])
+def test_the_explorer_shows_a_cost_only_at_prices_that_were_given(prices, opened):
+    columns = {"truth": "diagnosis", "positive": "ill", "score": "logistic"}
+    view = opened(evaluate_file(data.SAMPLE_PREDICTIONS, **columns, **prices)).frame_locator(
+        "iframe"
+    )
+    view.locator("#roc .point").wait_for(state="attached")
+    assert view.locator("#cost").is_visible() == bool(prices)
+
+
 def test_thirty_classes_fit_on_paper(opened):
     names = np.array([f"the class that is number {n}" for n in range(30)])
     truth, weight = np.tile(names, 2), np.full(60, 5000)
