@@ -33,6 +33,7 @@ FORMAT = 1
 MAX_MEGABYTES = 50
 PRACTICE, YOUR_TABLE = "practice.ipynb", "your_table.ipynb"  # these two are not marked
 BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
+_CELLS_OF_A_COPY = 10  # fewer may be borrowed for a notebook of the learner's own
 _GOING_FURTHER = "## Going further"
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
@@ -109,7 +110,15 @@ def read(path: Path) -> dict[str, Any]:
 
 
 def code_of(notebook: dict[str, Any]) -> str | None:
-    """The lesson that a notebook says it is a copy of, if the course has it."""
+    """The lesson that a notebook is a copy of. If an editor dropped that note, its cells tell."""
+    if not _about(notebook):
+        marks = {fingerprint(cell["source"]) for cell in notebook["cells"]}
+        held = {
+            code: sum(not marks.isdisjoint(each) for each in history()[lesson.file].values())
+            for code, lesson in outline().items()
+        }
+        codes = [code for code, cells in held.items() if cells >= _CELLS_OF_A_COPY]
+        return codes[0] if len(codes) == 1 else None
     code = _about(notebook).get("lesson")
     return code if isinstance(code, str) and code in outline() else None
 

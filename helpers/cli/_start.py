@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -25,12 +26,19 @@ def run(options: argparse.Namespace) -> int:
     if options.copy_only:
         return 0
     print("Opening JupyterLab. Keep this window open; press Ctrl+C twice to stop.", flush=True)
-    with subprocess.Popen(_lab_command(folder, options.lab_arguments), cwd=folder) as lab:
+    command_line = _lab_command(folder, options.lab_arguments)
+    with subprocess.Popen(command_line, cwd=folder, env=_lab_environment()) as lab:
         while lab.poll() is None:
             # Ctrl+C reaches JupyterLab too, and it needs time to ask and to stop its kernels.
             with contextlib.suppress(KeyboardInterrupt):
                 lab.wait()
     return lab.returncode
+
+
+def _lab_environment() -> dict[str, str]:
+    """Adds one default: a double click opens the glossary as a page, and not as its source."""
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
+    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
 
 
 def _lab_command(folder: Path, theirs: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from ._catalogue import BY_ID, BY_LESSON, register
 from ._export import as_data
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
-from ._practice import QUESTION_KINDS, Question, question
+from ._practice import QUESTION_KINDS, TALLY_TYPE, Question, question
 from ._progress import lesson_in_hand, progress_text
 from ._replaced import REPLACED
 from ._session import check, hint, own_table, practice, progress, solution
@@ -36,6 +36,7 @@ __all__ = [
     "RECORD_TYPE",
     "RECORD_VERSION",
     "REPLACED",
+    "TALLY_TYPE",
     "Choice",
     "Code",
     "Exercise",

@@ -51,9 +51,12 @@ def _require_usable(exercise: Exercise) -> None:
         raise ValueError(f"Write the options of {exercise.id!r} in lower case. Learners need not.")
 
 
-def find(exercise_id: str) -> Exercise:
+def find(exercise_id: str, call: str = "check") -> Exercise:
     if not isinstance(exercise_id, str):
-        raise TypeError('The exercise\'s id goes first, in quotes: check("recall", recall).')
+        name = getattr(exercise_id, "__name__", "")
+        name = name if name in BY_ID else "recall"
+        example = f'check("{name}", {name})' if call == "check" else f'{call}("{name}")'
+        raise TypeError(f"The exercise's id goes first, in quotes: {example}.")
     if exercise_id not in BY_ID:
         close = difflib.get_close_matches(exercise_id, BY_ID, n=1)
         advice = f"Did you mean {close[0]!r}?" if close else "Copy the id from the exercise's cell."

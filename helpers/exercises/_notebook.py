@@ -16,6 +16,7 @@ from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
 _COLOURS = {PASSED: RIGHT, FAILED: WRONG}
 _BUILT_INS = ["abs", "float", "int", "len", "list", "max", "min", "print", "range", "round", "set"]
 _BUILT_INS += ["sorted", "str", "sum", "zip"]
+_MARKED = re.compile(r"`([^`\n]+)`|(?<![\w*])\*([A-Za-z](?:[A-Za-z ]*[A-Za-z])?)\*(?![\w*])")
 _RUN_ABOVE = "choose Run → Run All Above Selected Cell"
 
 
@@ -25,7 +26,8 @@ def _shell() -> Any:
 
 
 def show_verdict(verdict: Verdict, record: Any) -> None:
-    say(verdict.message, colour=_COLOURS.get(verdict.status, "#999999"), record=record)
+    saved = {RECORD_TYPE: record} if record else {}
+    say(verdict.message, colour=_COLOURS.get(verdict.status, "#999999"), saved=saved)
 
 
 def say(text: str, code: str = "", **box: Any) -> None:
@@ -33,7 +35,10 @@ def say(text: str, code: str = "", **box: Any) -> None:
     show(f"{code}\n\n{text}".strip(), block + as_html(text), **box)
 
 
-def show(plain: str, markup: str, colour: str = ACCENT, record: Any = None) -> None:
+def show(
+    plain: str, markup: str, colour: str = ACCENT, saved: dict[str, Any] | None = None
+) -> None:
+    """`saved` is kept in the notebook with the message, by media type, and is not shown."""
     if _shell() is None:
         print(plain)
         return
@@ -42,12 +47,15 @@ def show(plain: str, markup: str, colour: str = ACCENT, record: Any = None) -> N
     bundle = {"text/plain": plain, "text/html": box}
     from IPython.display import display
 
-    display(bundle | ({RECORD_TYPE: record} if record else {}), raw=True)
+    display(bundle | (saved or {}), raw=True)
 
 
 def as_html(text: str) -> str:
-    """Escaped text in which each line is a paragraph and `backticks` mark code."""
-    escaped = re.sub("`([^`\n]+)`", r"<code>\1</code>", html.escape(text, quote=False))
+    """Escaped text in which each line is a paragraph, with `code` and *emphasis*."""
+    escaped = _MARKED.sub(
+        lambda found: f"<code>{found[1]}</code>" if found[1] else f"<em>{found[2]}</em>",
+        html.escape(text, quote=False),
+    )
     return "".join(f'<p style="margin:4px 0">{line}</p>' for line in escaped.splitlines())
 
 

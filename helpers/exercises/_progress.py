@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,11 @@ from typing import Any
 from helpers import course
 
 from ._catalogue import BY_ID, BY_LESSON
+from ._practice import QUESTION_KINDS, TALLY_TYPE, Tally
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, Mark, mark_in, rank
 
 _UNTOUCHED = Mark(NOT_ATTEMPTED)
+_CAPITALS = re.compile(r"\b(f1?|auc|roc|pr|ap)\b|^.")
 
 
 @dataclass
@@ -40,7 +43,10 @@ class Standing:
     def add_saved(self, path: Path, notebook: Any) -> None:
         """Of a lesson's several copies, the best mark counts."""
         saved = path.stat().st_mtime
-        for id, mark in _saved_marks(notebook):
+        found = (
+            each for record in _records(notebook, RECORD_TYPE) for each in mark_in(record).items()
+        )
+        for id, mark in found:
             if id in self.marks and mark != _UNTOUCHED:
                 self.marks[id] = max(mark, self.marks[id], key=rank)
                 if saved >= self.saved:
@@ -60,22 +66,31 @@ def standings(folder: Path, unsaved: Mapping[str, Mark] | None = None) -> list[S
         code: Standing(lesson, {each.id: _UNTOUCHED for each in BY_LESSON[code]}, lesson.file)
         for code, lesson in course.outline().items()
     }
-    for path in sorted(folder.glob("[!.]*.ipynb")):
-        with contextlib.suppress(ValueError, OSError):
-            notebook = course.read(path)
-            if code := course.code_of(notebook):
-                by_code[code].add_saved(path, notebook)
+    for path, notebook in _notebooks_in(folder):
+        if code := course.code_of(notebook):
+            by_code[code].add_saved(path, notebook)
     for standing in by_code.values():
         standing.add_unsaved(unsaved or {})
     return list(by_code.values())
 
 
-def _saved_marks(notebook: Any) -> Iterator[tuple[str, Mark]]:
+def with_saved(tally: Tally, folder: Path) -> Tally:
+    """The same tally, with the practice that the folder's notebooks have saved."""
+    records = [each for _, nb in _notebooks_in(folder) for each in _records(nb, TALLY_TYPE)]
+    tally.add_earlier(records)
+    return tally
+
+
+def _notebooks_in(folder: Path) -> Iterator[tuple[Path, Any]]:
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        with contextlib.suppress(ValueError, OSError):
+            yield path, course.read(path)
+
+
+def _records(notebook: Any, media_type: str) -> Iterator[Any]:
     for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            with contextlib.suppress(AttributeError, TypeError):  # outputs edited out of shape
-                for output in cell.get("outputs", []):
-                    yield from mark_in(output.get("data", {}).get(RECORD_TYPE)).items()
+        with contextlib.suppress(AttributeError, TypeError):  # outputs edited out of shape
+            yield from (each.get("data", {}).get(media_type) for each in cell.get("outputs", []))
 
 
 def last_worked(lessons: list[Standing]) -> Standing:
@@ -96,17 +111,27 @@ def table(lessons: list[Standing]) -> str:
     return "\n".join(lines)
 
 
-def advice(lessons: list[Standing]) -> str:
-    """The mistakes that are still open, and what to do next."""
+def advice(lessons: list[Standing], tally: Tally) -> str:
+    """How the practice has gone, the mistakes that are still open, and what to do next."""
     mistakes = [
         _open_mistake(each.lesson, id, mark)
         for each in lessons
         for id, mark in each.marks.items()
         if mark.status == FAILED
     ]
-    if not mistakes:
-        return _next_step(lessons)
-    return "\n".join(["Still open:", *mistakes, _next_step(lessons)])
+    still_open = ["Still open:", *mistakes] if mistakes else []
+    return "\n".join([*_practice(tally), *still_open, _next_step(lessons)])
+
+
+def _practice(tally: Tally) -> Iterator[str]:
+    if tally.first_tries:
+        yield f"Practice. {tally.score}" + " These ideas will come up more often:" * any(
+            tally.missed
+        )
+    for name, kind in QUESTION_KINDS.items():
+        if name in tally.missed:
+            idea = _CAPITALS.sub(lambda word: word[0].upper(), name.replace("_", " "))
+            yield f"- {idea}. Reread “{kind.ask(0).section}”, in lesson {kind.lesson}."
 
 
 def _next_step(lessons: list[Standing]) -> str:
@@ -121,12 +146,9 @@ def _next_step(lessons: list[Standing]) -> str:
 
 
 def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
-    sentences = [f"- Lesson {lesson.code}, `{id}`."]
-    if mark.mistake:
-        in_words = mark.mistake.replace("-", " ")
-        sentences.append(BY_ID[id].explain(mark.mistake) or f"The slip: {in_words}.")
-    else:
-        sentences.append("Not yet.")
+    # Other slips are explained from the answer itself, which the record does not keep.
+    why = BY_ID[id].explain(mark.mistake or "") or "Not yet. Run its cell again to see why."
+    sentences = [f"- Lesson {lesson.code}, `{id}`.", why]
     if section := lesson.sections.get(id):
         sentences.append(f"Reread “{section}”.")
     return " ".join(sentences)
@@ -135,7 +157,7 @@ def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
 def progress_text(folder: Path) -> str:
     """A line for each lesson in a copy of the course, its open mistakes, and what to do next."""
     lessons = standings(folder)
-    return f"{table(lessons)}\n\n{advice(lessons)}"
+    return f"{table(lessons)}\n\n{advice(lessons, with_saved(Tally(), folder))}"
 
 
 def lesson_in_hand(folder: Path) -> str:

@@ -8,7 +8,7 @@ from . import _progress, _wording
 from ._catalogue import find
 from ._feedback import show_check, show_hint, show_solution
 from ._notebook import as_html, say, show, show_verdict, watch_names
-from ._practice import Question, leaning_seed, question
+from ._practice import Question, Tally, leaning_seed, question
 from ._replaced import REPLACED
 from ._verdict import Mark, Verdict
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ._tables.own import OwnTable
 
 _marks: dict[str, Mark] = {}  # since the kernel started, and so perhaps not saved yet
+_tally = Tally()
 watch_names()
 
 
@@ -38,7 +39,7 @@ def hint(id: str) -> None:
     if _is_replaced(id):
         _say_replaced()
     else:
-        show_hint(find(id))
+        show_hint(find(id, "hint"))
 
 
 def solution(id: str) -> None:
@@ -46,7 +47,7 @@ def solution(id: str) -> None:
     if _is_replaced(id):
         _say_replaced()
     else:
-        show_solution(find(id))
+        show_solution(find(id, "solution"))
 
 
 def _is_replaced(id: str) -> bool:
@@ -91,15 +92,18 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     """Ask a question on any lesson up to `upto`, such as "05", and return it.
 
     The question has `.check(answer)`, `.hint()` and `.solution()`. A seed repeats one. Without a
-    seed, it leans towards the exercises that the notebooks in this folder have not passed.
+    seed, it counts in your tally, and leans towards the ideas that you have missed or not passed.
     """
-    again = ""
+    again, tally = "", None
     if seed is None:
-        lessons = _progress.standings(Path(), _marks)
-        seed = leaning_seed(upto, {id for each in lessons for id in each.passed})
+        passed = {id for each in _progress.standings(Path(), _marks) for id in each.passed}
+        tally = _progress.with_saved(_tally, Path())
+        seed = leaning_seed(upto, passed, tally.missed)
         again = f"To meet this question again, add `seed={seed}`."
     asked = question(upto, seed)
-    show(f"{asked.text}\n{again}".strip(), f"{asked.to_html()}<small>{as_html(again)}</small>")
+    asked.tally = tally
+    markup = f"{asked.to_html()}<small>{as_html(again)}</small>"
+    show(f"{asked.text}\n{again}".strip(), markup, saved=tally.as_output() if tally else {})
     return asked
 
 
@@ -108,7 +112,7 @@ def progress() -> None:
     lessons = _progress.standings(Path(), _marks)
     shown = [each for each in lessons if each.is_begun]
     waiting = ", ".join(each.lesson.code for each in lessons if not each.is_begun)
-    advice = _progress.advice(lessons)
+    advice = _progress.advice(lessons, _progress.with_saved(_tally, Path()))
     if waiting:
         advice = f"Not begun: {waiting}.\n{advice}"
     say(advice, code=_progress.table(shown) if shown else "")

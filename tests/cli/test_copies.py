@@ -8,6 +8,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyterlab.commands import get_app_dir
+from jupyterlab_server.settings_utils import get_settings
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from helpers import course
@@ -277,6 +279,112 @@ def test_every_answer_in_a_fully_worked_copy_is_kept(old_copy, capsys):
         asked = [each.id for each in BY_LESSON[code_of(path)]]
         assert [name for name, _ in exercise_cells(read(path))] == asked
     assert run(capsys, "update", folder) == "No file of yours needed changing.\n"
+
+
+def as_another_editor_saves(path, ids, metadata=True):
+    notebook = json.loads(path.read_bytes())
+    for number, cell in enumerate(notebook["cells"]):
+        del cell["id"]
+        cell |= {"id": str(number)} if ids == "renumbered" else {}
+        cell["metadata"] = cell["metadata"] if metadata else {}
+    notebook["metadata"] = notebook["metadata"] if metadata else {}
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+@pytest.mark.parametrize(("ids", "metadata"), [("dropped", False), ("renumbered", True)])
+def test_todays_lessons_need_no_update_whatever_an_editor_drops(ids, metadata, tmp_path, capsys):
+    folder = tmp_path / "mine"
+    run(capsys, "start", folder, "--copy-only")
+
+    def work(cells, _):
+        for cell in cells:
+            cell.source = "Use it." if "learner-writes" in tags(cell) else cell.source
+        next(cell for cell in cells if cell.cell_type == "code").source += "\nmine = 1"
+        cells[2].source = "In my own words."
+
+    answer(folder / lesson("01").name, "fraud_baseline", "answer = 0.99")
+    for path in folder.glob("*.ipynb"):
+        edit(path, work)
+        as_another_editor_saves(path, ids, metadata)
+    assert "newer version" not in run(capsys, "start", folder, "--copy-only")
+    assert run(capsys, "update", folder) == "No file of yours needed changing.\n"
+    assert "The accuracy trap 1 of 5" in " ".join(run(capsys, "progress", folder).split())
+
+
+@pytest.mark.parametrize(("ids", "metadata"), [("dropped", False), ("renumbered", True)])
+def test_without_ids_an_earlier_lesson_is_updated_as_it_is_with_them(
+    ids, metadata, old_copy, capsys
+):
+    path = old_copy("12") / lesson("12").name
+    answer(path, "distance_by_hand", "answer = 5")
+
+    def work(cells, _):
+        next(cell for cell in cells if "learner-writes" in tags(cell)).source = "Use one vote."
+        cells[0].source += "\n\nBy Ann"
+
+    edit(path, work)
+    other = Path(shutil.copy(path, path.with_name("other.ipynb")))
+    as_another_editor_saves(other, ids, metadata)
+    run(capsys, "update", path.parent)
+    assert sources(other) == sources(path)
+    assert read_submission(other).writing == "Use one vote."
+
+
+def test_a_deleted_cell_is_no_new_version_and_comes_back_without_harm(tmp_path, capsys):
+    path = Path(shutil.copy(lesson("12"), tmp_path))
+    edit(path, lambda cells, _: [each.update(source=f"{each.source}\n# mine") for each in cells])
+    edited = sources(path)
+    edit(path, lambda cells, _: cells.pop())
+    assert "newer version" not in run(capsys, "start", tmp_path, "--copy-only")
+    run(capsys, "update", tmp_path)
+    assert sources(path) == [*edited[:-1], sources(lesson("12"))[-1]]
+
+
+def test_a_notebook_that_borrows_a_few_cells_is_not_a_lesson():
+    assert course.code_of({"cells": read(lesson("03")).cells[:6]}) is None
+
+
+def test_other_editors_keys_and_pasted_pictures_are_no_damage(old_copy, capsys):
+    path = old_copy("13") / lesson("13").name
+    notebook, picture = json.loads(path.read_bytes()), {"a.png": {"image/png": "iVBORw0K"}}
+    pycharm = {"output_type": "display_data", "data": {"text/plain": "7"}, "jetTransient": {}}
+    colab = new_output("error", ename="KeyError", evalue="1", traceback=[]) | {"errorDetails": {}}
+    notebook["cells"][0] |= {"source": "# Mine ![](attachment:a.png)", "attachments": picture}
+    notebook["cells"].append(new_code_cell("mine") | {"outputs": [pycharm, colab], "hidden": 0})
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    assert "updated, with 2 cells of yours" in run(capsys, "update", path.parent)
+    nbformat.validate(read(path))
+    cells = read(path).cells
+    assert [cell.attachments for cell in cells if "attachment:a.png" in cell.source] == [picture]
+    assert [len(cell.outputs) for cell in cells if cell.source == "mine"] == [2]
+
+
+def test_a_link_stays_a_link_and_a_read_only_file_is_left_alone(old_copy, tmp_path, capsys):
+    folder = old_copy("00", "01")
+    locked, link = folder / lesson("00").name, folder / lesson("01").name
+    link.symlink_to(link.rename(tmp_path / "elsewhere.ipynb"))
+    locked.chmod(0o444)
+    before = locked.read_bytes()
+    assert f"{locked.name}: left alone, because it is read-only" in run(capsys, "update", folder)
+    assert locked.read_bytes() == before
+    assert link.is_symlink() and sources(link) == sources(lesson("01"))
+
+
+def test_a_slip_with_no_words_of_its_own_is_not_shown_as_its_code(tmp_path, capsys):
+    path = Path(shutil.copy(lesson("04b"), tmp_path))
+    answer(path, BY_LESSON["04b"][0].id, "answer = 1", "failed", "rows-in-both")
+    said = run(capsys, "progress", tmp_path)
+    assert "Run its cell again to see why" in said and "rows" not in said.split("Still open")[1]
+
+
+def test_start_makes_jupyterlab_open_the_glossary_as_a_page(monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "environ", _start._lab_environment())
+    schemas = Path(get_app_dir(), "schemas")
+    found, _ = get_settings(
+        str(tmp_path), str(schemas), str(tmp_path), "@jupyterlab/docmanager-extension:plugin"
+    )
+    viewers = found["schema"]["properties"]["defaultViewers"]["default"]
+    assert viewers == {"markdown": "Markdown Preview"}
 
 
 def test_what_is_not_ours_is_left_alone_and_named(old_copy, capsys):

@@ -51,7 +51,8 @@ def test_the_key_marks_the_printed_papers(quiz):
 def test_moodles_bank_gives_the_mark_to_the_right_answer_only(quiz):
     folder, papers = quiz
     found = ElementTree.parse(folder / "moodle.xml").getroot()
-    assert len(found.findall("question[@type='category']")) == 30
+    categories = [each.text for each in found.findall("question/category/text")]
+    assert len(categories) == 30 and all(each.startswith("top/") for each in categories)
     entries = [entry for entry in found if entry.get("type") != "category"]
     assert any(entry.find("questiontext/file") is not None for entry in entries)
     for entry, question in zip(entries, in_order(papers), strict=True):

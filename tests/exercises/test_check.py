@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from helpers import metrics
-from helpers.exercises import BY_ID, REPLACED, _feedback, check, hint, solution
+from helpers.exercises import BY_ID, REPLACED, _feedback, as_html, check, hint, solution
 
 
 @pytest.fixture(autouse=True)
@@ -261,3 +261,16 @@ def test_a_solution_shows_code_and_reasoning(capsys):
 def test_a_mistyped_id_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'recall'"):
         check("recal", ...)
+
+
+@pytest.mark.parametrize("call", [hint, solution])
+def test_a_function_in_place_of_an_id_is_shown_the_same_call_with_quotes(call):
+    def log_loss(y_true, y_prob): ...
+
+    with pytest.raises(TypeError, match=rf'{call.__name__}\("log_loss"\)\.'):
+        call(log_loss)
+
+
+def test_emphasis_is_shown_but_not_in_code_or_a_product():
+    shown = as_html("Its *rate* is `a *b* c`, or 2*x*y.")
+    assert "Its <em>rate</em> is <code>a *b* c</code>, or 2*x*y." in shown

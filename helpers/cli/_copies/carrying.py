@@ -12,10 +12,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from helpers import course
 from helpers.course import has_tag
-from helpers.exercises import REPLACED
+from helpers.exercises import REPLACED, TALLY_TYPE
 
 from . import UPDATE_NOTE
-from .recognising import OldCell, exercise_in, has_earlier_text, recognised
+from .recognising import OldCell, exercise_in, has_earlier_text, is_outdated, recognised
 
 _REPLACED = "**An earlier question, and your answer to it.** It is no longer asked or checked."
 _SET_ASIDE = "**Your version of the cell above,** which an update has since changed:"
@@ -24,6 +24,15 @@ _EARLIER_CODE = (
     " The names that it uses may have changed.*"
 )
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
+_STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of
+    "markdown": "id cell_type metadata source attachments",
+    "raw": "id cell_type metadata source attachments",
+    "code": "id cell_type metadata source outputs execution_count",
+    "stream": "output_type name text",
+    "display_data": "output_type data metadata",
+    "execute_result": "output_type data metadata execution_count",
+    "error": "output_type ename evalue traceback",
+}
 
 
 @dataclass
@@ -43,6 +52,7 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     """`backup` is where the old notebook will be kept."""
     old_cells = recognised(nbformat.from_dict(old), new, file)
     code_has_changed = _code_has_changed(old_cells, new)
+    is_current = not is_outdated(old_cells, new)
     result = Carried(new)
     lesson = {cell.id: cell for cell in new.cells}
     below: dict[str | None, list[Any]] = defaultdict(list)  # by the lesson's cell that they follow
@@ -52,17 +62,22 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
         above = place or above
         if each.place and cell.cell_type == "markdown":
             question = cell.source if each.is_untouched else ""  # an edited one is kept as it is
+        if place and TALLY_TYPE in str(cell.get("outputs")):
+            lesson[place].outputs = _standard(cell).outputs
+            result.cells += each.is_untouched
         if each.is_untouched or not cell.source.strip():
             continue
+        _standard(cell)
         result.cells += not has_tag(cell, UPDATE_NOTE)
         if exercise_in(cell) in REPLACED:
             below[above].append(_as_replaced(question if each.place else "", cell))
             result.remark("where a question was replaced, your answer is below the new one")
-        elif place and _takes_the_place(cell, lesson[place], file):
-            cell.metadata = cell.get("metadata", {}) | lesson[place].metadata
+        elif place and _takes_the_place(cell, lesson[place], file, is_current):
+            cell.metadata = cell.metadata | lesson[place].metadata
             cell.id, lesson[place] = place, cell
         elif place and not has_tag(lesson[place], "exercise"):
-            below[above].append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_as_text(cell)}"))
+            pictures = {"attachments": cell.attachments} if cell.get("attachments") else {}
+            below[above].append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_as_text(cell)}", **pictures))
             result.remark("a cell that you had edited has changed, and yours is below it")
         else:
             below[above].append(cell)
@@ -75,11 +90,21 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     return result
 
 
-def _takes_the_place(cell: Any, new: Any, file: str) -> bool:
+def _standard(cell: Any) -> Any:
+    for part in [cell, *cell.get("outputs", [])]:
+        keys = _STANDARD_KEYS.get(part.get("cell_type") or part.output_type, "").split()
+        for key in part.keys() - keys:
+            del part[key]
+        if "metadata" in keys:
+            part.setdefault("metadata", {})
+    return cell
+
+
+def _takes_the_place(cell: Any, new: Any, file: str, is_current: bool) -> bool:
     """An answer or a piece of writing does, and so does an edit of text that never changed."""
     if has_tag(new, "exercise"):
         return cell.cell_type == "code" and exercise_in(new) in course.checked_ids(cell.source)
-    return has_tag(new, "learner-writes") or len(course.history()[file][new.id]) == 1
+    return is_current or has_tag(new, "learner-writes") or len(course.history()[file][new.id]) == 1
 
 
 def _as_replaced(question: str, answer: Any) -> Any:

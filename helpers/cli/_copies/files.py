@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from helpers._output import write_whole
 from helpers._resources import NOTEBOOKS
 
 from .carrying import Carried, carry
-from .recognising import is_outdated
+from .recognising import is_outdated, lacks_a_cell, recognised
 
 
 def _shipped() -> list[Path]:
@@ -33,7 +34,7 @@ def add_missing(folder: Path) -> list[str]:
 def has_update(folder: Path) -> bool:
     for path in _candidates(folder):
         with contextlib.suppress(ValueError, OSError):
-            if _newer_original(path):
+            if _original_for(path, restoring=False):
                 return True
     return False
 
@@ -42,9 +43,11 @@ def update(folder: Path) -> Iterator[tuple[str, str]]:
     """Bring each file up to date, and give its name with what was done."""
     for path in _candidates(folder):
         try:
-            original = _newer_original(path)
+            original = _original_for(path, restoring=True)
             if original is None:
                 continue
+            if not path.stat().st_mode & stat.S_IWUSR:
+                raise ValueError("it is read-only")
             backup = _backup_of(path)
             carried = _carried(path, original, backup)
         except (ValueError, OSError) as error:
@@ -62,8 +65,11 @@ def _candidates(folder: Path) -> list[Path]:
     return [*sorted(folder.glob("[!.]*.ipynb")), *filter(Path.exists, pages)]
 
 
-def _newer_original(path: Path) -> Path | None:
-    """The shipped file that should replace this one. ValueError says why none can."""
+def _original_for(path: Path, restoring: bool) -> Path | None:
+    """The shipped file that should replace this one. ValueError says why none can.
+
+    `restoring` counts a missing cell too, which the learner may simply have deleted.
+    """
     if path.suffix == ".md":
         original = NOTEBOOKS / path.name
         found = course.fingerprint(path.read_text(encoding="utf-8", errors="replace"))
@@ -75,7 +81,9 @@ def _newer_original(path: Path) -> Path | None:
     if code is None and path.name not in (course.PRACTICE, course.YOUR_TABLE):
         raise ValueError("it is not one of the course's notebooks")
     original = NOTEBOOKS / (course.outline()[code].file if code else path.name)
-    return original if is_outdated(notebook, course.read(original), original.name) else None
+    new = course.read(original)
+    cells = recognised(notebook, new, original.name)
+    return original if is_outdated(cells, new) or (restoring and lacks_a_cell(cells, new)) else None
 
 
 def _carried(path: Path, original: Path, backup: Path) -> Carried | None:

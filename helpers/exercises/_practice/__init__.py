@@ -3,5 +3,6 @@
 from . import counting, deciding, doubting, modelling, ranking  # noqa: F401
 from .asking import QUESTION_KINDS, leaning_seed, question
 from .page import Question
+from .tally import TALLY_TYPE, Tally
 
-__all__ = ["QUESTION_KINDS", "Question", "leaning_seed", "question"]
+__all__ = ["QUESTION_KINDS", "TALLY_TYPE", "Question", "Tally", "leaning_seed", "question"]

@@ -33,6 +33,7 @@ class Kind:
                 question = self.write(dice, dice.pick(SETTINGS))
                 break
         section = question.section or outline()[self.lesson].sections[self.practises[0]]
+        question.section = section
         question.lesson, question.exercise.id = self.lesson, f"{self.name}-{seed}"
         question.exercise.is_practice = True
         question.exercise.reasoning += (
@@ -58,14 +59,15 @@ def question(upto: str | int, seed: int) -> Question:
     return _kind_for(upto, seed).ask(seed)
 
 
-def leaning_seed(upto: str | int, passed: Container[str]) -> int:
-    """A fresh seed, for a kind not met lately. One with an exercise to pass is thrice as likely."""
+def leaning_seed(upto: str | int, passed: Container[str], missed: Container[str]) -> int:
+    """A fresh seed, for a kind not met lately. `passed` are exercises, and `missed` are kinds."""
     too_soon = _lately[: len(_kinds_up_to(upto)) // 3]
     while True:
         seed = secrets.randbelow(SEEDS)
         drawn = _kind_for(upto, seed)
         is_known = all(each in passed for each in drawn.practises)
-        if drawn not in too_soon and (not is_known or secrets.randbelow(3) == 0):
+        weight = 9 if drawn.name in missed else 1 if is_known else 3
+        if drawn not in too_soon and secrets.randbelow(9) < weight:
             _lately.insert(0, drawn)
             return seed
 

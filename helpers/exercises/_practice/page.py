@@ -10,10 +10,16 @@ from typing import Any
 
 from .._feedback import show_check, show_hint, show_solution
 from .._kinds import Choice, Number
-from .._notebook import as_html
-from .._verdict import Verdict
+from .._notebook import as_html, say, show_verdict
+from .._verdict import NOT_ATTEMPTED, PASSED, Verdict
+from .tally import Tally
 
 Table = Sequence[Sequence[str | float]]
+_LEFT_OVER = Verdict(
+    NOT_ATTEMPTED,
+    "That was your answer to the last question, so it has not been marked. Type your new answer."
+    " If it really is the same, run this cell again.",
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,8 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)
     section: str = ""  # where to reread, if not where the kind's first exercise is explained
     lesson: str = ""
+    tally: Tally | None = None  # one that a seed chose may have been seen before, and has none
+    _last_verdict: Verdict | None = None
 
     @property
     def id(self) -> str:
@@ -103,7 +111,17 @@ class Question:
 
     def check(self, answer: Any) -> Verdict:
         """Judge an answer, and show the verdict."""
-        return show_check(self.exercise, answer)
+        if self.tally is None:
+            return show_check(self.exercise, answer)
+        if self._last_verdict is None and repr(answer) == self.tally.last_answer:
+            show_verdict(verdict := _LEFT_OVER, record=None)
+        elif (verdict := show_check(self.exercise, answer)).status != NOT_ATTEMPTED:
+            self.tally.first_tries.setdefault(self.id, verdict.status == PASSED)
+            self.tally.last_answer = repr(answer)
+        self._last_verdict = verdict
+        if self.tally.first_tries:
+            say(self.tally.score, saved=self.tally.as_output())
+        return verdict
 
     def hint(self) -> None:
         """Show the next hint."""
@@ -111,6 +129,8 @@ class Question:
 
     def solution(self) -> None:
         """Show the answer, worked out in this question's own numbers."""
+        if self.tally and self._last_verdict is not _LEFT_OVER:  # or Run All would count as a miss
+            self.tally.first_tries.setdefault(self.id, False)
         show_solution(self.exercise)
 
     def _ipython_display_(self) -> None:
