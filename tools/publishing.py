@@ -15,6 +15,7 @@ from helpers.exercises import BY_ID, Exercise, Number, Step, as_html
 
 TOOLS = Path(__file__).resolve().parent
 ROOT = TOOLS.parent
+MOST_LINES = 16  # of a worked step's output, so that the key is short enough to print
 _JAVASCRIPT = [
     "mathjax/LICENSE",
     "mathjax/es5/tex-svg-full.js",
@@ -82,7 +83,11 @@ def solution_html(exercise: Exercise, lesson: str) -> str:
     outputs = worked_outputs(lesson).get(exercise.id, [])
     for output in outputs:
         if "text" in output:
-            parts.append(f'<pre class="printed">{html.escape(output.text)}</pre>')
+            lines = output.text.splitlines()
+            if len(lines) > MOST_LINES + 1:
+                lines[MOST_LINES:] = [f"(and {len(lines) - MOST_LINES} more lines)"]
+            printed = html.escape("\n".join(lines))
+            parts.append(f'<pre class="printed">{printed}</pre>')
         else:
             parts.append(output.data.get("text/html") or picture_html(output))
     gives = isinstance(exercise, Number) and exercise.working and f"That gives {exercise.written}. "

@@ -92,6 +92,15 @@ def test_search_finds_a_lesson(served, open_page):
     page.wait_for_load_state("networkidle")
 
 
+def test_search_marks_the_term_and_opens_its_fold(served, open_page):
+    page = open_page(f"{served}/search.html?q=trapezoid")
+    page.locator("#search-results").get_by_text("ROC and AUC").first.click()
+    marked = page.locator("article .highlighted")
+    marked.first.wait_for()
+    assert all(each.is_visible() for each in marked.all())
+    assert marked.first.evaluate("e => getComputedStyle(e).backgroundColor") != "rgba(0, 0, 0, 0)"
+
+
 def test_your_table_has_a_page_and_a_copy_to_run(site):
     assert "Hold out what will be new" in (site / "notebooks" / "your_table.html").read_text(
         "utf-8"
@@ -181,7 +190,7 @@ def test_functions_are_judged_by_the_real_checker(served, open_page):
 
     # Every function of the course, in the Python that this page has already loaded.
     for exercise in (each for each in BY_ID.values() if isinstance(each, Code)):
-        job = {"id": exercise.id, "code": exercise.solution_code(), "given": ""}
+        job = {"id": exercise.id, "code": exercise.solution_code(), "given": []}
         verdict = page.evaluate("job => verdictOnCode(job, () => {})", job)
         assert verdict["status"] == "passed", (exercise.id, verdict)
 
@@ -192,6 +201,29 @@ def test_functions_are_judged_by_the_real_checker(served, open_page):
     while "Checking" in verdict.inner_text():
         page.clock.fast_forward(5000)
     assert "a loop that never ends" in verdict.inner_text()
+
+
+def test_a_tick_belongs_to_the_code_that_earned_it(served, open_page):
+    page = open_page(f"{served}/{page_of('03')}")
+    first, second = [each for each in BY_LESSON["03"] if isinstance(each, Code)][:2]
+    swapped = f"def {second.id}(y_true, y_pred):\n    return {first.id}(y_pred, y_true)"
+    assert answer(page, first.id, first.solution_code())[0] == "passed"
+    assert answer(page, second.id, swapped)[0] == "passed"  # it calls the visitor's earlier one
+    page.locator(f"#{second.id}-box").press_sequentially(" + 1")
+    assert "passed 1 of" in page.inner_text(".ba-tally")
+    assert "Correct" not in page.locator(f"form#{second.id}").inner_text()
+    page.context.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    page.reload()
+    status, words = answer(page, first.id, first.solution_code())
+    assert status == "passed" and "could not be loaded" in words
+    assert "passed 1 of" in page.inner_text(".ba-tally")
+
+
+def test_a_verdict_shows_emphasis_as_the_notebook_does(site, open_page):
+    page, text = open_page((site / page_of("03")).as_uri()), "Its *rate* is `a *b* c`, or 2*x*y."
+    marked = "text => [...paragraphsOf(text)[0].children].map(e => [e.localName, e.textContent])"
+    parts = [part for part in page.evaluate(marked, text) if part[0] != "span"]
+    assert parts == [["em", "rate"], ["code", "a *b* c"]]
 
 
 def test_a_function_may_call_those_that_its_lesson_has_shown(site):
@@ -243,6 +275,11 @@ def test_practice_keeps_to_the_lessons_reached_and_remembers_its_question(site, 
         assert form.get_attribute("data-status") == "passed"
         page.get_by_role("button", name="Another question").click()
     assert "6 of 6" in page.inner_text(".ba-tally")
+    id = page.locator(f".ba-question form:not([id='{asked[-1]}'])").get_attribute("id")
+    name, _, seed = id.rpartition("-")
+    page.get_by_text("Solution", exact=True).click()
+    assert answer(page, id, QUESTION_KINDS[name].ask(int(seed)).exercise.answer)[0] == "passed"
+    assert "6 of 7" in page.inner_text(".ba-tally")
 
 
 def test_a_lesson_closes_with_the_notebooks_own_review_question(site, open_page):

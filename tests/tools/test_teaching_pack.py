@@ -5,7 +5,7 @@ import itertools
 import re
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_output
 
 from helpers import data
 from helpers.exercises import BY_LESSON, Number
@@ -54,6 +54,8 @@ def test_each_guess_has_a_slide_and_the_next_one_answers_it(teaching, decks):
         results = [after for cell, after in itertools.pairwise(cells) if "guess" in tags(cell)]
         assert [c.id for c in results if not (is_slide(c) and c.get("outputs"))] == []
         assert sum(slide.kind == "guess" for slide in decks[name]) == len(results)
+        asking = [c for c in cells if re.search(r"\bGuess\b", settings(c).get("text", ""))]
+        assert [cell.id for cell in asking if "guess" not in tags(cell)] == []
 
 
 @each_lesson
@@ -183,3 +185,10 @@ def test_the_key_states_each_figure_and_shows_no_mistakes_code(pack):
             assert stated == pytest.approx(
                 exercise.answer, abs=0.51 / 10 ** (exercise.decimals or 0)
             )
+
+
+def test_the_key_says_where_it_cuts_an_output(teaching, monkeypatch):
+    step, printed = BY_LESSON["04b"][0], new_output("stream", text="a line\n" * 30)
+    monkeypatch.setattr("publishing.worked_outputs", lambda name: {step.id: [printed]})
+    shown = teaching.solution_html(step, "04b")
+    assert f"(and {30 - shown.count('a line')} more lines)" in shown

@@ -62,11 +62,18 @@ def test_a_sum_is_worked_out_as_python_would():
     sums += ["2**3**2", "1e-3", "5.", "+3", "2*-3", "(1+2**2)*.5*.8/(2**2*.5+.8)"]
     assert in_javascript(READ, sums) == pytest.approx([eval(text.strip()) for text in sums])
     as_typed = {"6 \u00d7 2 \u00f7 3": 4, "\u22121": -1, "2^3": 8, "010": 10, "answer = 0.5": 0.5}
+    as_typed |= {"1,102": 1102, "9,900 / 10,000": 0.99}
     assert in_javascript(READ, list(as_typed)) == list(as_typed.values())
 
 
 def test_what_is_not_a_sum_is_told_what_to_do():
-    advice = {"0,95": "comma", "1,500": "comma", "95%": "% sign", "1/0": "divides by zero"}
+    advice = {
+        "0,95": "comma",
+        "0,500": "comma",
+        "1,50": "comma",
+        "95%": "% sign",
+        "1/0": "divides by zero",
+    }
     others = ["ten", "1 500", "(1", "1)", "1+", "1.2.3", "2(3)", "7//2", "9**9**9", "alert(1)", "."]
     advice |= dict.fromkeys(others, "Type a number")
     for text, said in zip(advice, in_javascript(READ, list(advice)), strict=True):

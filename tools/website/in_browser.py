@@ -18,10 +18,11 @@ CELL = "<your code>"
 MOST_PRINTED = 2000  # characters
 
 
-def verdict_as_json(exercise_id: str, code: str, given: str) -> str:
-    """`given` defines the functions that the lesson has shown so far."""
+def verdict_as_json(exercise_id: str, code: str, given: list[str]) -> str:
+    """`given` has the visitor's earlier answers, and the functions that the lesson has shown."""
     names = {"np": np, "metrics": metrics, "check": check, "hint": hint, "solution": solution}
-    exec(given, names)
+    for source in given:
+        _define(source, names)
     printed = io.StringIO()
     try:
         with contextlib.redirect_stdout(printed):
@@ -35,6 +36,14 @@ def verdict_as_json(exercise_id: str, code: str, given: str) -> str:
         message = "Not yet. This page has NumPy, and no other library. Try it with that alone."
         shown |= {"message": message, "needsNotebook": True}
     return json.dumps(shown)
+
+
+def _define(source: str, names: dict[str, Any]) -> None:
+    """Its imports and functions only. A fault in one answer is no reason to fail another."""
+    with contextlib.suppress(Exception):
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom):
+                exec(ast.unparse(node), names)
 
 
 def _run(code: str, names: dict[str, Any]) -> None:

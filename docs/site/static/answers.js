@@ -1,11 +1,13 @@
 // One exercise's form: reads the answer, has it judged, and shows the verdict.
 
-// Each line is a paragraph and `backticks` mark code. It may quote the visitor, so it stays text.
+// As helpers.exercises.as_html. It may quote the visitor, so it stays text.
 function paragraphsOf(message) {
+  const marked = /`([^`]+)`|(?<![\w*])\*([A-Za-z](?:[A-Za-z ]*[A-Za-z])?)\*(?![\w*])/;
   return message.split("\n").map((line) => {
     const paragraph = document.createElement("p");
-    line.split(/`([^`]+)`/).forEach((part, n) => {
-      paragraph.appendChild(document.createElement(n % 2 ? "code" : "span")).textContent = part;
+    line.split(marked).forEach((part, n) => {
+      const tag = ["span", "code", "em"][n % 3];
+      if (part) paragraph.appendChild(document.createElement(tag)).textContent = part;
     });
     return paragraph;
   });
@@ -18,13 +20,15 @@ function makeAnswerable(form, saved, onChange) {
   const isCode = field.type === "textarea";
   const [output, progress] = [".ba-verdict", "progress"].map((name) => form.querySelector(name));
   const unjudged = (message) => ({ status: "not attempted", message });
-  let verdict = null;
+  let judged = saved;
+  // A verdict belongs to the answer that earned it, and to no other.
+  const verdict = () => (judged?.answer === field.value ? judged.verdict : null);
   let isBusy = false;
 
   function show(shown) {
     let message = shown?.message ?? "";
     for (const [old, now] of Object.entries(exercise.rewordings)) message = message.replace(old, now);
-    form.dataset.status = shown?.status ?? "";
+    form.dataset.status = (verdict() ?? shown)?.status ?? "";
     output.replaceChildren(...(message ? paragraphsOf(message) : []));
     if (shown?.printed) {
       output.append(...paragraphsOf("Your other lines showed:"));
@@ -45,7 +49,9 @@ function makeAnswerable(form, saved, onChange) {
   function judge(answer) {
     if (isCode) {
       showProgress();
-      return verdictOnCode({ id: form.id, code: answer, given: exercise.given }, showProgress);
+      const boxes = [...document.querySelectorAll(".ba-answer textarea")];
+      const earlier = boxes.slice(0, boxes.indexOf(field)).map((box) => box.value);
+      return verdictOnCode({ id: form.id, code: answer, given: [...earlier, exercise.given] }, showProgress);
     }
     if (exercise.verdicts) return exercise.verdicts[answer] ?? unjudged("Choose an answer first.");
     if (!answer.trim()) return unjudged("Type a number first, or open a hint.");
@@ -60,22 +66,24 @@ function makeAnswerable(form, saved, onChange) {
     event.preventDefault();
     if (isBusy) return;
     isBusy = true;
-    verdict = await judge(field.value);
+    const answer = field.value;
+    const result = await judge(answer);
+    if (result.status !== "not attempted") judged = { answer, verdict: result };
     isBusy = false;
     if (isCode) progress.hidden = true;
-    show(verdict);
+    show(answer === field.value ? result : null);
     output.scrollIntoView({ block: "nearest" });
-    onChange({ answer: field.value, verdict: verdict.status === "not attempted" ? null : verdict });
+    onChange({ answer: field.value, verdict: verdict() });
   });
   form.addEventListener("input", () => {
-    // A function is mended with its verdict in view. Beside a new number, the old one would mislead.
-    if (!isCode) show((verdict = null));
-    onChange({ answer: field.value, verdict });
+    // A function is mended with its faults in view. Any other old verdict would mislead.
+    if (!isCode || form.dataset.status !== "failed" || verdict()) show(verdict());
+    onChange({ answer: field.value, verdict: verdict() });
   });
 
   if (saved) {
     field.value = saved.answer;
-    show((verdict = saved.verdict));
+    show(verdict());
   }
   if (isCode) makeEditor(field);
   form.querySelector("button").disabled = false;

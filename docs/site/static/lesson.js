@@ -61,6 +61,20 @@ document.addEventListener("DOMContentLoaded", () => {
     });
   }
 
+  // The theme loads search on every page, so Sphinx takes each for the page of results.
+  if (!document.getElementById("search-results")) {
+    try {
+      SphinxHighlight.highlightSearchWords();
+    } catch {} // it needs the storage that some browsers forbid
+    setTimeout(() => {
+      for (const fold of all("article details")) {
+        const found = fold.matches(".ba-guess") ? "~ :not(section) .highlighted" : ".highlighted";
+        fold.open ||= fold.matches(`:has(${found})`);
+      }
+      document.querySelector("article .highlighted")?.scrollIntoView({ block: "center" });
+    }, 50); // Sphinx marks the words 10 ms after it is asked
+  }
+
   // From a file address, a browser shows a notebook's JSON instead of saving it.
   for (const link of location.protocol === "file:" ? all("a[download]") : []) {
     link.addEventListener("click", async (event) => {

@@ -15,19 +15,25 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function draw() {
     const reached = kinds.filter((kind) => kind.lesson <= upto.value && kind.name !== state.kind);
-    const lots = reached.flatMap((kind) => (passed(kind).every(Boolean) ? [kind] : [kind, kind, kind]));
+    const weight = (kind) => (state.missed?.[kind.name] ? 9 : passed(kind).every(Boolean) ? 1 : 3);
+    const lots = reached.flatMap((kind) => Array(weight(kind)).fill(kind));
     const { name } = lots[Math.floor(Math.random() * lots.length)];
     // Each kind goes through all its questions before one comes round again.
     state.turns[name] = ((state.turns[name] ?? Math.floor(Math.random() * eachKind)) + 1) % eachKind;
     Object.assign(state, { kind: name, saved: null, isCounted: false });
   }
 
+  function count(isRight) {
+    if (state.isCounted) return;
+    state.isCounted = true;
+    state.asked += 1;
+    state.right += isRight;
+    state.missed = { ...state.missed, [state.kind]: !isRight };
+    save();
+  }
+
   function onChange(saved) {
-    if (saved.verdict && !state.isCounted) {
-      state.isCounted = true;
-      state.asked += 1;
-      state.right += saved.verdict.status === "passed";
-    }
+    if (saved.verdict) count(saved.verdict.status === "passed");
     state.saved = saved;
     save();
   }
@@ -41,6 +47,7 @@ document.addEventListener("DOMContentLoaded", () => {
       if (wanted !== address()) return; // another was asked for meanwhile
       place.innerHTML = html; // the site's own, and never anything that a visitor typed
       makeAnswerable(place.querySelector("form"), state.saved, onChange);
+      place.querySelector("details:last-child").addEventListener("toggle", () => count(false)); // the solution
     } catch {
       place.textContent = "That question could not be loaded. Look at your connection, and ask for another.";
     }

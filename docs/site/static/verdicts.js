@@ -72,7 +72,8 @@ function readSum(text) {
   const refuse = (why = "Type a number like `0.25`, or a sum like `30 / (30 + 90)`.") => {
     throw new RangeError(why);
   };
-  const plain = text.replace(/^\s*answer\s*=/i, "");
+  const thousands = /(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])/g; // as the course prints them
+  const plain = text.replace(/^\s*answer\s*=/i, "").replace(thousands, (all) => all.replaceAll(",", ""));
   if (plain.includes(",")) refuse("Write the number without a comma, like `0.25` or `1500`.");
   if (plain.includes("%")) refuse("Leave out the % sign. For a share, write `0.25` and not 25%.");
   const signs = { "×": "*", x: "*", "÷": "/", "−": "-", "–": "-", "^": "**" };
