@@ -20,27 +20,21 @@ from tests.support import ROOT, YOUR_TABLE, code_of, exercise_cells, lesson, rea
 
 pytestmark = pytest.mark.usefixtures("private_jupyter")
 FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
-
-
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    """The files that 1.0.0's start copied, less their large outputs."""
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(ROOT / "tests" / "cli" / "copy-1.0.0.tar.xz") as archive:
-        for member in archive:
-            (folder / member.name).write_bytes(archive.extractfile(member).read())
-    return folder
+each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
 
 
 @pytest.fixture
-def old_copy(first_release, tmp_path):
-    """Makes a copy of some lessons as the first release had them."""
+def old_copy(tmp_path):
+    """Makes a copy of some lessons as a release's start did, less any large outputs."""
 
-    def copied(*codes):
+    def copied(*codes, release="1.0.0"):
         (tmp_path / "mine").mkdir()
-        for path in first_release.iterdir():
-            if not codes or path.name.partition("_")[0] in codes:
-                shutil.copy(path, tmp_path / "mine")
+        with tarfile.open(ROOT / "tests" / "cli" / f"copy-{release}.tar.xz") as archive:
+            for member in archive:
+                if not codes or member.name.partition("_")[0] in codes:
+                    (tmp_path / "mine" / member.name).write_bytes(
+                        archive.extractfile(member).read()
+                    )
         return tmp_path / "mine"
 
     return copied
@@ -158,8 +152,9 @@ def test_update_adds_your_table_and_later_keeps_the_learners_settings(old_copy, 
     assert settings in sources(routine)
 
 
-def test_a_whole_untouched_copy_becomes_a_new_one(old_copy, tmp_path, capsys):
-    folder = old_copy()
+@each_release
+def test_a_whole_untouched_copy_becomes_a_new_one(release, old_copy, tmp_path, capsys):
+    folder = old_copy(release=release)
     old = snapshot(folder)
     assert "beyond-accuracy update" in run(capsys, "start", folder, "--copy-only")
     assert old.items() <= snapshot(folder).items()
@@ -266,9 +261,10 @@ def test_code_is_not_marked_when_only_the_lessons_words_have_changed(old_copy, t
     assert sources(path) == [*sources(lesson("02")), "print(tp)"]
 
 
-def test_every_answer_in_a_fully_worked_copy_is_kept(old_copy, capsys):
-    folder, written = old_copy(), {}
-    for path in folder.glob("*.ipynb"):
+@each_release
+def test_every_answer_in_a_fully_worked_copy_is_kept(release, old_copy, capsys):
+    folder, written = old_copy(release=release), {}
+    for path in folder.glob("[0-9]*.ipynb"):
         for exercise, _ in exercise_cells(read(path)):
             answer(path, exercise, f"answer = 1  # my work on {exercise}")
         written[path] = [cell.source for _, cell in exercise_cells(read(path))]
