@@ -58,6 +58,8 @@ def run(options: argparse.Namespace) -> int:
             _say(f"Wrote {path}")
     if options.feedback:
         _say(f"Wrote a page for each student in {options.feedback / STUDENTS_FOLDER}")
+    if gradebook:
+        _say(f'The marks in {gradebook.copy.name} are under "{gradebook.heading}"')
     if notes:
         _say(section("\nCheck these in the gradebook", notes))
     return 0

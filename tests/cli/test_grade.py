@@ -118,7 +118,7 @@ def tried(row):
         ("crashes", ["passed", "passed"], "crashes: a.ipynb: cell 3 killed the kernel"),
         ("future", ["not attempted"] * 2, "newer release"),
         ("corrupt", ["not attempted"] * 2, "corrupt: a.ipynb: not marked"),
-        ("absent", ["not attempted"] * 2, "absent: handed in no notebook"),
+        ("absent", ["not attempted"] * 2, "absent: no notebook of theirs"),
         ("copies", ["passed", "not attempted"], "1  copies"),
         ("floods", ["passed", "passed"], "2  floods"),
         ("captures", ["passed", "not attempted"], "1  captures"),
@@ -162,7 +162,7 @@ def test_the_guides_own_exercise_is_marked(week):
 
 def test_failures_with_no_name_head_the_summary(week):
     head = week.said.partition("\n\n")[0]
-    assert "1 of 1  spam_matrix, 1 in ways with no name" in head
+    assert "1 of 1  spam_matrix, 1 with a slip that has no name" in head
     assert head.index("spam_matrix") < head.index("first_sum")
 
 

@@ -1,5 +1,7 @@
 """The marks go into the platform's own export, and nothing else in it changes."""
 
+from itertools import chain
+
 import pytest
 
 from helpers.cli._marking.download import list_entries
@@ -172,8 +174,8 @@ def test_a_heading_that_is_not_unicode_does_not_matter(fill):
         (MOODLE.replace("Zoë Ray", "Ray, Zoë"), None, "more cells"),
         (MOODLE.encode("cp1252"), None, "not Unicode.*--encoding cp1252"),
         (CHINESE.encode("gbk"), "成绩", "--encoding gbk"),
-        ("student,id,total\nAnn,1,1\n", None, "no empty column"),
-        ("student,week 1,week 2\nAnn,,\n", None, '--column: "week 1", "week 2"'),
+        ("student,id,total\nAnn,1,1\n", None, '--column: "student", "id", "total"'),
+        ("student,week 1,week 2\nAnn,,\n", None, '--column: "student", "week 1", "week 2"'),
         (b"PK\x03\x04", None, "is a workbook"),
         ("", None, "a row for each student"),
     ],
@@ -182,3 +184,53 @@ def test_a_heading_that_is_not_unicode_does_not_matter(fill):
 def test_a_doubt_is_refused(fill, book, column, message):
     with pytest.raises(ValueError, match=message):
         fill(book, {}, column)
+
+
+IDS = "id,name,mark\n1001,Ann Lee,\n1002,Ben Roy,\n1003,Cy Diaz,\n"
+MAJORS = "学号,姓名,专业,成绩\n2023010101,张伟,计算机,\n2023010104,王芳,统计学,\n"
+SPANISH = "DNI;Apellidos;Nombre;Nota\n12345678A;García López;María;\n34567890C;Sanz Gil;Pablo;\n"
+PARTNERS = "id,name,lab partner,mark\n1001,Ann Lee,Ben Roy,\n1002,Ben Roy,Ann Lee,\n"
+BOTH_WAYS = "First name,Last name,Full name,mark\nAnn,Lee,Ann Lee,\nBen,Roy,Ben Roy,\n"
+
+
+@pytest.mark.parametrize(
+    ("book", "matched", "listed"),
+    [
+        (IDS, ["1001_Ann_Lee"], ["1002_Eve_Stone"]),
+        (IDS, ["1001_spam_filter", "1002 spam filter", "1003_hw1"], []),
+        (IDS, ["Ben Roy"], ["Ann Lee", "Mary Ann Lee"]),
+        (IDS, ["Section A/Ben Roy"], ["Section A/Ann Lee", "Section B/Ann Lee"]),
+        (IDS, [], [FROM_MOODLE.format(11), FROM_MOODLE.format(12)]),
+        (MAJORS, ["张伟作业1"], ["赵磊_统计学", "2023010104_赵磊"]),
+        (MAJORS, ["计科2301班张伟", "王芳第一次作业"], ["王芳芳"]),
+        (SPANISH, ["Maria Garcia Lopez"], ["Carlos Sanz Gil"]),
+        (PARTNERS, ["Ann Lee", "Ben Roy"], []),
+        (BOTH_WAYS, ["Ann Lee", "roy_ben"], []),
+    ],
+)
+def test_someone_who_is_not_on_the_list_gives_nobody_a_mark(fill, book, matched, listed):
+    filled, _, nobodys = fill(book, dict.fromkeys(matched + listed, 2))
+    assert [line[-1] for line in filled.decode().splitlines()].count("2") == len(matched)
+    assert sorted(chain(*nobodys.values())) == sorted(f"{each}.ipynb" for each in listed)
+
+
+def test_a_second_version_under_the_same_name_is_the_same_students(fill):
+    filled, _, nobodys = fill(IDS, {"Ann Lee": 1, "Ann Lee (1)": 2, "Ann Lee final": 1})
+    assert b"Ann Lee,2" in filled and not nobodys
+
+
+@pytest.mark.parametrize(
+    ("book", "question"),
+    [
+        ("id,name,email,week 1\n1001,Ann Lee,,2\n1002,Ben Roy,,0\n", "with --column"),
+        ("Nazwisko,Imię,Ocena\nNowak,Jan,\nKowal,Anna,\n", "Which column has the students'"),
+    ],
+)
+def test_a_class_list_is_asked_about_where_its_columns_are_in_doubt(fill, book, question):
+    with pytest.raises(ValueError, match=question):
+        fill(book, {})
+
+
+def test_blackboards_column_is_known_by_its_title(fill):
+    book = "Username,Week 1 [Total Pts: 10 Score] |12345,Student ID\nalee,,\nbroy,,\n"
+    assert b"alee,2," in fill(book, {"alee_00": 2}, "Week 1")[0]

@@ -14,9 +14,13 @@ from .roster import Person, Roster
 MAX_MEGABYTES = 20
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
-_PART_OF_A_NAME = re.compile(
-    r"(first|last|given|family|sur|fore|vor|nach)[ _]?names?|first|last|prénom|nom|姓|名", re.I
+_NAME_HEADING = re.compile(
+    r"((first|last|given|family|full|student|sur|fore|vor|nach)[ _]?)?names?|first|last"
+    r"|(pré)?nom|nombres?|apellidos?|(学生)?姓?名|姓",
+    re.IGNORECASE,
 )
+_ID = re.compile(r"\S*[\d@]\S*|[a-z._-]*")  # a number, an address, a login, or nothing
+_MARK = re.compile(r"(\d\d?|100)([.,]\d+)?%?|")
 
 Row = list[str]
 
@@ -56,6 +60,7 @@ class Gradebook:
             or _moodle(header, rows, column)
             or _plain(header, rows, column)
         )
+        self.heading = header[self._column]
         for person in self.roster.people:
             if UNREADABLE.search("".join([*person.aliases, *person.groups])):
                 raise ValueError(
@@ -63,7 +68,7 @@ class Gradebook:
                 )
             if self.roster.platform and not _number(person.points):
                 raise ValueError(
-                    f"{header[self._column]!r} is out of {person.points[:40]!r} in the gradebook. "
+                    f"{self.heading!r} is out of {person.points[:40]!r} in the gradebook. "
                     "Give the assignment a number of points above 0, and export it again."
                 )
 
@@ -156,28 +161,38 @@ def _moodle(header: Row, rows: list[Row], column: str | None) -> tuple[int, Rost
 
 
 def _plain(header: Row, rows: list[Row], column: str | None) -> tuple[int, Roster]:
-    """A column tells the students apart if most of its cells differ, and are not marks."""
     columns = list(zip(*map(_texts, rows), strict=False))[: len(header)]
-    empty = [n for n, cells in enumerate(columns) if header[n] and not any(cells)]
-    chosen = _choose(header, list(range(len(header))) if column else empty, column)
-    parts = [n for n, title in enumerate(header) if _PART_OF_A_NAME.fullmatch(title)]
-    telling = [
+    headed = [n for n, title in enumerate(header) if title]
+    empty = [n for n in headed if not any(columns[n])]
+    chosen = _choose(header, empty if empty == headed[-1:] and not column else headed, column)
+    telling = [  # most of its cells differ, and they are not marks
         n
         for n, cells in enumerate(columns)
-        if n not in [chosen, *parts]
+        if n != chosen
         and 2 * len(set(cells) - {""}) > len(cells)
-        and not all(re.fullmatch(r"(\d\d?|100)([.,]\d+)?%?|", each) for each in cells)
+        and not all(map(_MARK.fullmatch, cells))
     ]
+    names = [n for n in headed if _NAME_HEADING.fullmatch(header[n]) and n not in empty]
+    ids = [n for n in telling if n not in names and all(map(_ID.fullmatch, columns[n]))]
+    if not names and len(names := [n for n in telling if n not in ids]) > 1:
+        raise ValueError(
+            f"Which column has the students' names: {_quoted(header, names)}? Change its heading"
+            ' to "name". If a name is in two columns, call them "first name" and "last name".'
+        )
+    for whole in names:  # a full name makes its parts needless
+        if all(all(map(str.__contains__, columns[whole], columns[n])) for n in names):
+            names = [whole]
     people = []
     for row in rows:
         cells = _texts(row)
-        whole_name = " ".join(cells[n] for n in parts).strip()
-        aliases = list(filter(None, [whole_name, *(cells[n] for n in telling)]))
-        name = next((each for each in aliases if not re.search(r"[\d@]", each)), "")
-        id = next((each for each in aliases if each != name), "")
-        aliases += [each.partition("@")[0] for each in aliases if "@" in each]
-        people.append(Person(row, name or id or cells[0], id, aliases))
+        name, own = " ".join(cells[n] for n in names).strip(), [cells[n] for n in ids if cells[n]]
+        aliases = [name, *own, *(each.partition("@")[0] for each in own if "@" in each)]
+        people.append(Person(row, name or [*own, cells[0]][0], [*own, ""][0], aliases))
     return chosen, Roster(people, "")
+
+
+def _quoted(header: Row, columns: list[int]) -> str:
+    return ", ".join(f'"{header[n]}"' for n in columns)
 
 
 def _texts(row: Row) -> Row:
@@ -189,11 +204,11 @@ def _position(header: Row, heading: str, otherwise: int = -1) -> int:
 
 
 def _choose(header: Row, candidates: list[int], wanted: str | None) -> int:
-    """The column for the marks. Canvas's can be named by its title, its number, or both."""
+    """The column for the marks. Its title will do, without Canvas's number or Blackboard's."""
 
     def is_wanted(title: str) -> bool:
         parts = _CANVAS_ASSIGNMENT.fullmatch(title)
-        names = [title, *(parts.groups() if parts else ())]
+        names = [title, title.partition(" [")[0], *(parts.groups() if parts else ())]
         return wanted is None or wanted.strip().casefold() in map(str.casefold, names)
 
     chosen = [n for n in candidates if is_wanted(header[n])]
@@ -201,10 +216,9 @@ def _choose(header: Row, candidates: list[int], wanted: str | None) -> int:
         return chosen[0]
     if not candidates:
         raise ValueError(
-            "The gradebook has no assignment, and no empty column for the marks. Add one, or name"
-            " a column with --column."
+            "The gradebook has no assignment for the marks. Add one, and export it again."
         )
-    titles = ", ".join(f'"{header[n]}"' for n in candidates)
+    titles = _quoted(header, candidates)
     hint = f" {NAME_THE_ENCODING}" if UNREADABLE.search(titles) else ""
     raise ValueError(
         f"Say which of the gradebook's columns to fill, with --column: {titles}.{hint}"

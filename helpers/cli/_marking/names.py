@@ -22,7 +22,11 @@ _NUMBERED = r"(?<![a-z])(lesson|lab|week)[ _-]?\d\d?(b(?![a-z]))?(?!\d)"
 _LESSON = re.compile("|".join([*_TITLES, _NUMBERED]), re.IGNORECASE)
 # Not the "(1)" of a second download, which may be another student's file of the same name.
 _OWN_COPY = re.compile(r"^Copy of |(-Copy\d+)+$|\.zip$", re.IGNORECASE)
-_DRAFT = re.compile(r"(?i)((final|first|second|try|draft|work|done|old|new|copy|v)\d?[ _-]*)+")
+DRAFT = re.compile(
+    r"((final|first|second|try|draft|(home)?work|hw|assignment|notebook|untitled|done|old|new|copy"
+    r"|v|作业|实验)\d?[ _-]*)+",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -63,4 +67,4 @@ def without_lesson(name: str, code: str | None = None) -> str:
     if code and "/" not in rest:
         rest = re.sub(rf"^{code}[ _-]|[ _-]{code}$", "/", rest)
     rest = " ".join(filter(None, (part.strip(" _-") for part in rest.split("/"))))
-    return "" if _DRAFT.fullmatch(rest) else rest
+    return "" if DRAFT.fullmatch(rest) else rest

@@ -4,13 +4,13 @@ import itertools
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .names import BLACKBOARD, MOODLE, Owner
+from .names import BLACKBOARD, DRAFT, MOODLE, Owner, without_lesson
 
 NO_ROW = "its name fits no row of the gradebook"
-SEVERAL_ROWS = "its name points to more than one student"
+SEVERAL_ROWS = "its name could be another student's"
+_CHINESE_LABEL = re.compile("作业|实验|班|第.{1,3}?[次周章课]")  # these touch a name, with no space
 _NAME_BESIDE_A_NUMBER = re.compile(r"([A-Z][a-z]+|[^ -~]+)(?=\d)|(?<=\d)([A-Z][a-z]+|[^ -~]+)")
 
 
@@ -31,20 +31,26 @@ class Roster:
         self.people, self.platform = people, platform
         self._known: dict[str, set[Person]] = defaultdict(set)
         self._doubted: set[str] = set()
+        self._usual: set[str] = set()
         for person in people:
             for words in map(_words, person.aliases):
                 for turn in range(len(words)):  # so that "Lee, Ann" is also "Ann Lee"
                     self._known[_key(words[turn:] + words[:turn])].add(person)
         self._name_words = {word for each in people for word in _words(each.name) if word[1:]}
 
-    def doubt_ids_in(self, paths: Iterable[str]) -> None:
-        """A number may be a course's or a year, if it is beside another's name or everywhere."""
+    def learn_habits(self, paths: list[str]) -> None:
+        """Find the numbers that may be a course's or a year, and the words that are no names."""
         each_held = list(map(self._held, paths))
-        for held in each_held:
-            if held and not set.intersection(*(self._known[key] for key in held)):
+        users: dict[str, set[Person]] = defaultdict(set)
+        for path, held in zip(paths, each_held, strict=True):
+            rows = set.intersection(*(self._known[key] for key in held)) if held else set()
+            if held and not rows:
                 self._doubted |= set(filter(str.isdigit, held))
+            for word in telling_words(path):
+                users[word] |= rows
         everywhere = set.intersection(*each_held or [set()])
         self._doubted |= {key for key in everywhere if re.fullmatch(r"\d{3,4}", key)}
+        self._usual = {word for word, rows in users.items() if len(rows) > 1}
 
     def rows_of(self, path: str, owner: Owner | None) -> tuple[list[Person], str]:
         """One row, or a group's, or else none and the reason."""
@@ -82,19 +88,29 @@ class Roster:
         return {key for key in held if not re.fullmatch(r"\d\d?|[a-z]", key)}  # a date or a section
 
     def _is_anothers(self, path: str, person: Person) -> bool:
-        """Whether it has part of another name, or another long number, in place of this row's."""
+        """Whether it has what may be another name or id in place of this row's."""
         words, own = set(_words(path)), set(_words(" ".join(person.aliases)))
         ids = {word for word in own if re.fullmatch(r"\d{5,}", word)}
         numbers = {word for word in words if word.isdigit() and len(word) in map(len, ids)}
-        names = words & self._name_words
-        return bool((names and not names & own) or (numbers and not numbers & ids))
+        strange = any(word[1:] for word in telling_words(path) - own - self._usual)
+        names, has_only_numbers = words & self._name_words, all(map(str.isdigit, self._held(path)))
+        is_doubted = names or (strange and has_only_numbers)
+        return bool((is_doubted and not names & own) or (numbers and not numbers & ids))
+
+
+def telling_words(path: str) -> frozenset[str]:
+    """Those that could be part of a name."""
+    words = _words(" ".join(map(without_lesson, path.split("/"))))
+    return frozenset(word for word in words if word.isalpha() and not DRAFT.fullmatch(word))
 
 
 def _words(text: str) -> list[str]:
     """Without case or accents. A name may touch a number, but a login or a code may hold one."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in plain)
-    return _NAME_BESIDE_A_NUMBER.sub(r" \g<0> ", spaced).casefold().split()
+    for pattern in (_CHINESE_LABEL, _NAME_BESIDE_A_NUMBER):
+        spaced = pattern.sub(r" \g<0> ", spaced)
+    return spaced.casefold().split()
 
 
 def _key(words: list[str]) -> str:

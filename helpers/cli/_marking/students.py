@@ -1,5 +1,6 @@
 """Sort a download's files among the students, by the rules in docs/teaching/marking.md."""
 
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -9,10 +10,11 @@ from helpers._encoding import UNREADABLE
 
 from .download import Entry, is_zip
 from .names import CANVAS, Owner, platform_owner, stem_of, without_lesson
-from .roster import Person, Roster
+from .roster import Person, Roster, telling_words
 from .submission import PRACTICE, Submission, read_submission
 
 NOT_A_NOTEBOOK = "it is not a notebook"
+TWO_NAMES = "two names with the same lesson fit one row"
 _RECEIPT = re.compile(r"_attempt_[\d-]{19}\.txt$")
 
 
@@ -57,7 +59,7 @@ def find_students(
     if not _by_platform(files):
         _by_folder(files, depth=0, above="")
         if roster:
-            roster.doubt_ids_in(file.path for file in files if file.is_work)
+            roster.learn_habits([file.path for file in files if file.is_work])
     own: dict[Owner | Person, list[_File]] = {each: [] for each in roster.people} if roster else {}
     nobodys = defaultdict(list)
     for file in files:
@@ -72,12 +74,27 @@ def find_students(
         if not whose and not file.entry.is_folder:
             _require_readable(file.path if file.is_work else "")
             nobodys[reason].append(file.path)
+    for who, its_files in own.items():
+        if roster and not roster.platform and _are_two_peoples(its_files, who.id):
+            nobodys[TWO_NAMES] += [file.path for file in its_files if file.is_work]
+            its_files.clear()
     students = [_student(who, its_files, lessons) for who, its_files in own.items()]
     namesakes = Counter(student.name for student in students)
     for student in students:
         if namesakes[student.name] > 1 and student.id:
             student.name += f" ({student.id})"
     return sorted(students, key=lambda student: student.name), nobodys
+
+
+def _are_two_peoples(files: list[_File], id: str) -> bool:
+    """Someone who is not on a class list may have the name of someone who is, or a longer one."""
+    unsure = [file for file in files if file.lesson and not (id[2:] and id in file.path)]
+    return any(
+        a.lesson == b.lesson
+        and a.owner != b.owner
+        and ((a.owner and a.owner.platform) or telling_words(a.path) != telling_words(b.path))
+        for a, b in itertools.combinations(unsure, 2)
+    )
 
 
 def _opened(entry: Entry) -> _File:
@@ -92,8 +109,9 @@ def _opened(entry: Entry) -> _File:
 def _require_readable(name: str) -> None:
     if UNREADABLE.search(name):
         raise ValueError(
-            f"The name {name!r} is not Unicode. Say how the download's names are written:"
-            " --encoding gbk for Chinese, --encoding cp850 for western European zips, and so on."
+            f"The name {UNREADABLE.sub('?', name)!r} is not Unicode. Say how the download's names"
+            " are written: --encoding gbk for Chinese, --encoding cp850 for western European zips,"
+            " and so on."
         )
 
 
@@ -211,7 +229,7 @@ def _student(who: Owner | Person, files: list[_File], lessons: Collection[str] |
         else:
             student.notebooks.append((label, file.submission))
     if not student.notebooks and not student.problems:
-        student.problems.append("handed in no notebook to mark")
+        student.problems.append("no notebook of theirs was found to mark")
     return student
 
 

@@ -6,6 +6,9 @@ import textwrap
 from collections import defaultdict
 
 from .results import Results
+from .students import NOT_A_NOTEBOOK
+
+_RENAME = "Give it its student's id and name, or add a row for them. Then run grade again."
 
 
 def as_csv(results: Results) -> str:
@@ -40,7 +43,7 @@ def set_aside(results: Results, nobodys: dict[str, list[str]]) -> dict[str, list
 def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
     failing = [
         f"{each.failed:3} of {each.students}  {each.exercise}"
-        + (f", {each.unnamed} in ways with no name" if each.unnamed else "")
+        + (f", {each.unnamed} with a slip that has no name" if each.unnamed else "")
         for each in results.tallies()
         if each.failed
     ]
@@ -55,6 +58,8 @@ def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
             f"{results.total(each):3}  {each.student.name}" for each in results.marks
         ],
         **{f"Set aside, as {why}": each for why, each in set_aside(results, nobodys).items()},
+        "To mark a notebook that went to nobody": [_RENAME]
+        * bool(nobodys.keys() - {NOT_A_NOTEBOOK}),
         "Problems": [
             f"{each.student.name}: {problem}" for each in results.marks for problem in each.problems
         ],
