@@ -206,9 +206,9 @@ def test_functions_are_judged_by_the_real_checker(served, open_page):
 def test_a_tick_belongs_to_the_code_that_earned_it(served, open_page):
     page = open_page(f"{served}/{page_of('03')}")
     first, second = [each for each in BY_LESSON["03"] if isinstance(each, Code)][:2]
-    swapped = f"def {second.id}(y_true, y_pred):\n    return {first.id}(y_pred, y_true)"
+    reusing = f"def {second.id}(y_true, y_pred):\n    return {first.id}(1 - y_true, y_pred)"
     assert answer(page, first.id, first.solution_code())[0] == "passed"
-    assert answer(page, second.id, swapped)[0] == "passed"  # it calls the visitor's earlier one
+    assert answer(page, second.id, reusing)[0] == "passed"  # it calls the visitor's earlier one
     page.locator(f"#{second.id}-box").press_sequentially(" + 1")
     assert "passed 1 of" in page.inner_text(".ba-tally")
     assert "Correct" not in page.locator(f"form#{second.id}").inner_text()
