@@ -60,31 +60,26 @@ class Standing:
                 self.marks[id] = marks[id]
 
 
-def standings(folder: Path, unsaved: Mapping[str, Mark] | None = None) -> list[Standing]:
-    """Every lesson, in order."""
+def standings(
+    folder: Path, unsaved: Mapping[str, Mark] | None = None, tally: Tally | None = None
+) -> list[Standing]:
+    """Every lesson, in order. The practice that the notebooks have saved is added to `tally`."""
     by_code = {
         code: Standing(lesson, {each.id: _UNTOUCHED for each in BY_LESSON[code]}, lesson.file)
         for code, lesson in course.outline().items()
     }
-    for path, notebook in _notebooks_in(folder):
-        if code := course.code_of(notebook):
-            by_code[code].add_saved(path, notebook)
+    practised: list[Any] = []
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        with contextlib.suppress(ValueError, OSError):
+            notebook = course.read(path)
+            practised += _records(notebook, TALLY_TYPE)
+            if code := course.code_of(notebook):
+                by_code[code].add_saved(path, notebook)
+    if tally:
+        tally.add_earlier(practised)
     for standing in by_code.values():
         standing.add_unsaved(unsaved or {})
     return list(by_code.values())
-
-
-def with_saved(tally: Tally, folder: Path) -> Tally:
-    """The same tally, with the practice that the folder's notebooks have saved."""
-    records = [each for _, nb in _notebooks_in(folder) for each in _records(nb, TALLY_TYPE)]
-    tally.add_earlier(records)
-    return tally
-
-
-def _notebooks_in(folder: Path) -> Iterator[tuple[Path, Any]]:
-    for path in sorted(folder.glob("[!.]*.ipynb")):
-        with contextlib.suppress(ValueError, OSError):
-            yield path, course.read(path)
 
 
 def _records(notebook: Any, media_type: str) -> Iterator[Any]:
@@ -123,15 +118,19 @@ def advice(lessons: list[Standing], tally: Tally) -> str:
     return "\n".join([*_practice(tally), *still_open, _next_step(lessons)])
 
 
-def _practice(tally: Tally) -> Iterator[str]:
-    if tally.first_tries:
-        yield f"Practice. {tally.score}" + " These ideas will come up more often:" * any(
-            tally.missed
-        )
-    for name, kind in QUESTION_KINDS.items():
-        if name in tally.missed:
-            idea = _CAPITALS.sub(lambda word: word[0].upper(), name.replace("_", " "))
-            yield f"- {idea}. Reread “{kind.ask(0).section}”, in lesson {kind.lesson}."
+def _practice(tally: Tally) -> list[str]:
+    if not tally.first_tries:
+        return []
+    missed = tally.missed
+    ideas = [_idea_to_reread(name) for name in QUESTION_KINDS if name in missed]
+    lead = " These ideas will come up more often:" if missed else ""
+    return [f"Practice. {tally.score}{lead}", *ideas]
+
+
+def _idea_to_reread(name: str) -> str:
+    kind = QUESTION_KINDS[name]
+    idea = _CAPITALS.sub(lambda word: word[0].upper(), name.replace("_", " "))
+    return f"- {idea}. Reread “{kind.ask(0).section}”, in lesson {kind.lesson}."
 
 
 def _next_step(lessons: list[Standing]) -> str:
@@ -156,8 +155,9 @@ def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
 
 def progress_text(folder: Path) -> str:
     """A line for each lesson in a copy of the course, its open mistakes, and what to do next."""
-    lessons = standings(folder)
-    return f"{table(lessons)}\n\n{advice(lessons, with_saved(Tally(), folder))}"
+    tally = Tally()
+    lessons = standings(folder, tally=tally)
+    return f"{table(lessons)}\n\n{advice(lessons, tally)}"
 
 
 def lesson_in_hand(folder: Path) -> str:

@@ -96,9 +96,9 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     """
     again, tally = "", None
     if seed is None:
-        passed = {id for each in _progress.standings(Path(), _marks) for id in each.passed}
-        tally = _progress.with_saved(_tally, Path())
-        seed = leaning_seed(upto, passed, tally.missed)
+        tally = _tally
+        lessons = _progress.standings(Path(), _marks, tally)
+        seed = leaning_seed(upto, {id for each in lessons for id in each.passed}, tally.missed)
         again = f"To meet this question again, add `seed={seed}`."
     asked = question(upto, seed)
     asked.tally = tally
@@ -109,10 +109,10 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
 
 def progress() -> None:
     """Show where you stand in the whole course, from the notebooks saved in this folder."""
-    lessons = _progress.standings(Path(), _marks)
+    lessons = _progress.standings(Path(), _marks, _tally)
     shown = [each for each in lessons if each.is_begun]
     waiting = ", ".join(each.lesson.code for each in lessons if not each.is_begun)
-    advice = _progress.advice(lessons, _progress.with_saved(_tally, Path()))
+    advice = _progress.advice(lessons, _tally)
     if waiting:
         advice = f"Not begun: {waiting}.\n{advice}"
     say(advice, code=_progress.table(shown) if shown else "")
