@@ -24,7 +24,7 @@ def require_replaceable(path: str | os.PathLike[str], suffix: str) -> None:
         )
 
 
-def write_whole(path: str | os.PathLike[str], text: str | bytes, encoding: str = "utf-8") -> None:
+def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
     """Write beside the target and then swap, so that a failure leaves no half-written file."""
     target = Path(os.path.realpath(path))  # so that a link stays a link
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
@@ -32,7 +32,7 @@ def write_whole(path: str | os.PathLike[str], text: str | bytes, encoding: str =
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
-            file.write(text if isinstance(text, bytes) else text.encode(encoding))
+            file.write(text if isinstance(text, bytes) else text.encode())
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

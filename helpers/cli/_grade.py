@@ -48,10 +48,12 @@ def run(options: argparse.Namespace) -> int:
     results = Results(_mark_all(students, options.timeout, options.exercises), lessons)
     _say(as_summary(results, nobodys) + "\n")
     notes = gradebook.fill(results) if gradebook else []
-    contents = [as_csv(results).encode("utf-8-sig")]  # the BOM is for Excel
-    contents += [gradebook.as_bytes()] if gradebook else []
-    contents += feedback_pages(results, nobodys) if options.feedback else []
-    for path, content in zip(outputs, contents, strict=True):
+    contents = {options.csv: as_csv(results).encode("utf-8-sig")}  # the BOM is for Excel
+    if gradebook:
+        contents[gradebook.copy] = gradebook.as_bytes()
+    if options.feedback:
+        contents |= feedback_pages(options.feedback, results, nobodys)
+    for path, content in contents.items():
         if kept := write_keeping(path, content):
             _say(f"{path} was not as grade left it, so that file is kept as {kept.name}")
         if not options.feedback or path.parent != options.feedback / STUDENTS_FOLDER:

@@ -24,19 +24,24 @@ def feedback_paths(folder: Path, students: list[Student]) -> list[Path]:
     return [*(folder / STUDENTS_FOLDER / file for file in files), folder / TEACHERS_PAGE]
 
 
-def feedback_pages(results: Results, nobodys: dict[str, list[str]]) -> list[bytes]:
-    """In the order of `feedback_paths`."""
+def feedback_pages(
+    folder: Path, results: Results, nobodys: dict[str, list[str]]
+) -> dict[Path, bytes]:
     shared = {"results": results, "title_of": _title_of, "section_of": _section_of}
-    files = _file_names([marks.student.name for marks in results.marks])
-    pages = [render("feedback-student.html", **shared, marks=marks) for marks in results.marks]
-    teachers = render(
+    *own_paths, teachers_path = feedback_paths(folder, [marks.student for marks in results.marks])
+    pages = {
+        path: render("feedback-student.html", **shared, marks=marks)
+        for path, marks in zip(own_paths, results.marks, strict=True)
+    }
+    pages[teachers_path] = render(
         "feedback-teacher.html",
         **shared,
-        pages=[f"{STUDENTS_FOLDER}/{file}" for file in files],
+        pages=[f"{STUDENTS_FOLDER}/{path.name}" for path in own_paths],
         written=_written_answers(results),
         set_aside=set_aside(results, nobodys),
     )
-    return [page.encode(errors="replace") for page in [*pages, teachers]]  # half an emoji is JSON
+    # JSON can hold half an emoji.
+    return {path: page.encode(errors="replace") for path, page in pages.items()}
 
 
 def _file_names(names: list[str]) -> list[str]:

@@ -53,7 +53,7 @@ class Roster:
         self._usual = {word for word, rows in users.items() if len(rows) > 1}
 
     def rows_of(self, path: str, owner: Owner | None) -> tuple[list[Person], str]:
-        """One row, or a group's, or else none and the reason."""
+        """One row, or a group's, or none. The reason is for when there is none."""
         platform, name, id = (owner.platform, owner.key[0], owner.id) if owner else ("", "", "")
         if owner and platform:  # which knows better than the name that the student gave the file
             path = f"{owner.name}/{id}" if platform == BLACKBOARD else name
@@ -74,7 +74,9 @@ class Roster:
         rows = list(set.intersection(*fits)) if fits else []
         if len(rows) != 1 or any(rows[0] not in self._known[key] for key in held):
             return [], SEVERAL_ROWS
-        return rows if platform or not self._is_anothers(path, rows[0]) else [], SEVERAL_ROWS
+        if not platform and self._is_anothers(path, held, rows[0]):
+            return [], SEVERAL_ROWS
+        return rows, SEVERAL_ROWS
 
     def _held(self, path: str) -> set[str]:
         """The aliases that it holds as whole words, less those that are inside a longer one."""
@@ -87,13 +89,13 @@ class Roster:
                     held.add(_key(words[a:b]))
         return {key for key in held if not re.fullmatch(r"\d\d?|[a-z]", key)}  # a date or a section
 
-    def _is_anothers(self, path: str, person: Person) -> bool:
+    def _is_anothers(self, path: str, held: set[str], person: Person) -> bool:
         """Whether it has what may be another name or id in place of this row's."""
         words, own = set(_words(path)), set(_words(" ".join(person.aliases)))
         ids = {word for word in own if re.fullmatch(r"\d{5,}", word)}
         numbers = {word for word in words if word.isdigit() and len(word) in map(len, ids)}
         strange = any(word[1:] for word in telling_words(path) - own - self._usual)
-        names, has_only_numbers = words & self._name_words, all(map(str.isdigit, self._held(path)))
+        names, has_only_numbers = words & self._name_words, all(map(str.isdigit, held))
         is_doubted = names or (strange and has_only_numbers)
         return bool((is_doubted and not names & own) or (numbers and not numbers & ids))
 

@@ -51,6 +51,7 @@ def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
     for each in results.commonest_mistakes():
         mistakes.append(f"{each.students:3}  {each.exercise}: {each.code}")
         mistakes += [f"     {line}" for line in textwrap.wrap(each.explanation, 81)]
+    has_unowned_work = any(reason != NOT_A_NOTEBOOK for reason in nobodys)
     sections = {
         "Exercises failed most often": failing[:10],
         "Commonest mistakes, by number of students": mistakes,
@@ -58,8 +59,7 @@ def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
             f"{results.total(each):3}  {each.student.name}" for each in results.marks
         ],
         **{f"Set aside, as {why}": each for why, each in set_aside(results, nobodys).items()},
-        "To mark a notebook that went to nobody": [_RENAME]
-        * bool(nobodys.keys() - {NOT_A_NOTEBOOK}),
+        "To mark a notebook that went to nobody": [_RENAME] if has_unowned_work else [],
         "Problems": [
             f"{each.student.name}: {problem}" for each in results.marks for problem in each.problems
         ],
