@@ -21,6 +21,7 @@ from helpers.course import has_tag
 from helpers.exercises import Step
 
 PRINTABLES = ["activity.html", "cheat-sheet.html"]
+MOST_LINES = 16  # of a worked step's output, so that the key is short enough to print
 
 
 def decks() -> dict[str, tuple[str, list[Any]]]:
@@ -36,7 +37,9 @@ def answers_in(name: str, notebook: Any) -> list[dict[str, Any]]:
         {
             "title": heading_of(question.source).split(": ", 1)[-1],
             "exercise": exercise,
-            "worked": solution_html(exercise, name) if isinstance(exercise, Step) else "",
+            "worked": solution_html(exercise, name, MOST_LINES)
+            if isinstance(exercise, Step)
+            else "",
         }
         for question, cell in zip(notebook.cells, notebook.cells[1:], strict=False)
         if (exercise := exercise_in(cell))

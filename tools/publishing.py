@@ -15,7 +15,6 @@ from helpers.exercises import BY_ID, Exercise, Number, Step, as_html
 
 TOOLS = Path(__file__).resolve().parent
 ROOT = TOOLS.parent
-MOST_LINES = 16  # of a worked step's output, so that the key is short enough to print
 _JAVASCRIPT = [
     "mathjax/LICENSE",
     "mathjax/es5/tex-svg-full.js",
@@ -77,15 +76,15 @@ def picture_html(output: Any) -> str:
     return f'<img alt="{alt}" src="data:image/png;base64,{output.data["image/png"].strip()}">'
 
 
-def solution_html(exercise: Exercise, lesson: str) -> str:
+def solution_html(exercise: Exercise, lesson: str, most_lines: int | None = None) -> str:
     """The solution's code, then its reasoning or, in a lab, all that it shows when run."""
     parts = [f"<pre>{html.escape(exercise.solution_code())}</pre>"]
     outputs = worked_outputs(lesson).get(exercise.id, [])
     for output in outputs:
         if "text" in output:
             lines = output.text.splitlines()
-            if len(lines) > MOST_LINES + 1:
-                lines[MOST_LINES:] = [f"(and {len(lines) - MOST_LINES} more lines)"]
+            if most_lines and len(lines) > most_lines + 1:
+                lines[most_lines:] = [f"(and {len(lines) - most_lines} more lines)"]
             printed = html.escape("\n".join(lines))
             parts.append(f'<pre class="printed">{printed}</pre>')
         else:

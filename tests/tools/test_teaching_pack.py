@@ -11,7 +11,17 @@ from helpers import data
 from helpers.exercises import BY_LESSON, Number
 from tests.explorer.driving import assert_equals_python
 from tests.lessons.test_prose import NOTEBOOKS, NUMBER, digits, quoted, shown
-from tests.support import LABS, LESSONS, ROOT, code_of, each_lesson, exercise_cells, require, tags
+from tests.support import (
+    LABS,
+    LESSONS,
+    ROOT,
+    code_of,
+    each_lesson,
+    exercise_cells,
+    read,
+    require,
+    tags,
+)
 
 
 @pytest.fixture(scope="module")
@@ -190,5 +200,6 @@ def test_the_key_states_each_figure_and_shows_no_mistakes_code(pack):
 def test_the_key_says_where_it_cuts_an_output(teaching, monkeypatch):
     step, printed = BY_LESSON["04b"][0], new_output("stream", text="a line\n" * 30)
     monkeypatch.setattr("publishing.worked_outputs", lambda name: {step.id: [printed]})
-    shown = teaching.solution_html(step, "04b")
+    shown = teaching.answers_in("04b", read(LABS[0]))[0]["worked"]
     assert f"(and {30 - shown.count('a line')} more lines)" in shown
+    assert teaching.solution_html(step, "04b").count("a line") == 30  # as the site shows it
