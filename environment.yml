@@ -14,7 +14,6 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0,<2.6
   - pandas>=2.2.2,<3.2
-  - python-calamine>=0.6
   - scikit-learn>=1.6,<1.11
   - scipy>=1.13
   - tqdm>=4.67
@@ -26,4 +25,5 @@ dependencies:
   - pyyaml>=6
   - pip
   - pip:
+      - python-calamine>=0.12  # conda-forge has only older ones
       - --editable .

@@ -70,6 +70,13 @@ def as_whole_number(name: str, value: float, least: int) -> int:
     return int(value)
 
 
+def as_tail(confidence: float) -> float:
+    """The share that an interval leaves out at each end."""
+    if not 0 < confidence < 1:
+        raise ValueError(f"confidence is {confidence}. Pass a fraction, such as 0.95.")
+    return (1 - confidence) / 2
+
+
 def as_budget(max_flagged: int | str, total: float) -> float:
     """How many of `total` rows may be flagged, from a count or from a share such as "5%"."""
     if isinstance(max_flagged, numbers.Real) and 1 <= max_flagged < np.inf and not max_flagged % 1:
@@ -179,6 +186,13 @@ def as_weights(values: ArrayLike | None) -> Array | None:
     if not weights.any():
         raise ValueError("Every sample_weight is zero, so no row counts. Give some row a weight.")
     return weights.astype(np.float64 if weights.dtype.kind == "f" else np.int64, copy=False)
+
+
+def as_groups(groups: ArrayLike) -> Array:
+    """Each row's group as a number from 0. Days are a common kind of group."""
+    is_dates = np.asarray(groups).dtype.kind == "M"
+    names = as_column(np.asarray(groups).astype(str) if is_dates else groups, "groups")
+    return np.unique(names, return_inverse=True)[1]
 
 
 def require_same_rows(**inputs: Any) -> None:

@@ -28,7 +28,8 @@ def test_conda_and_uv_ask_for_the_same_versions():
         name = requirement.split(">=")[0]
         expected.add(requirement + (f",<{ceilings[name]}" if name in ceilings else ""))
     conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
-    assert {each.replace("-base", "") for each in conda if isinstance(each, str)} == expected
+    listed = [*conda[:-1], *conda[-1]["pip"]]
+    assert {each.replace("-base", "") for each in listed} == expected | {"--editable ."}
 
 
 def imported_by(module, source):

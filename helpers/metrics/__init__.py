@@ -7,8 +7,7 @@ __future__ so that `??` shows ArrayLike by its name, and not as a screenful of t
 
 from helpers._inputs import MetricWarning
 
-from ._intervals.named import difference_interval, metric_interval
-from ._intervals.shares import share_interval
+from ._intervals.named import difference_interval, metric_interval, share_interval
 from .accuracy import accuracy_score
 from .bootstrap import bootstrap_difference, bootstrap_interval
 from .calibration import brier_score_loss, calibration_curve, log_loss

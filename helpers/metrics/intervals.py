@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import NormalDist
 
-from helpers._inputs import as_whole_number
-
-from ._intervals.spread import normal_reach
+from helpers._inputs import as_tail, as_whole_number
 
 
 @dataclass(frozen=True)
@@ -56,3 +55,8 @@ def wilson(share: float, rows: float, reach: float) -> Interval:
     return Interval(
         share, 0.0 if share == 0 else centre - half, 1.0 if share == 1 else centre + half
     )
+
+
+def normal_reach(confidence: float) -> float:
+    """How many standard errors an interval goes each way: 1.96 for 95%."""
+    return NormalDist().inv_cdf(1 - as_tail(confidence))

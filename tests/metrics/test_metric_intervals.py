@@ -65,27 +65,90 @@ def test_a_few_events_get_poissons_lower_bound(events):
 
 
 @pytest.mark.parametrize("agreeing", [0, 20, 500])
-def test_a_lead_in_accuracy_is_clear_only_if_the_exact_paired_test_agrees(agreeing):
-    clear = 0
-    for wins in range(1, 40):
+def test_a_lead_in_accuracy_is_clear_when_mcnemars_mid_p_test_says_so(agreeing):
+    for wins in range(1, 30):
         for losses in range(wins):
             a = np.repeat([1, 0, 1], [wins, losses, agreeing])
             b = np.repeat([0, 1, 1], [wins, losses, agreeing])
-            p = stats.binomtest(wins, wins + losses).pvalue
+            as_extreme = stats.binom.pmf(range(losses + 1), wins + losses, 0.5)
+            p = 2 * as_extreme.sum() - as_extreme[-1]
             is_clear = difference_interval("accuracy", np.ones_like(a), a, b).low > 0
-            assert p < 0.05 if is_clear else p > 0.005, (wins, losses)
-            clear += is_clear
-    assert clear > 300
+            assert p < 0.06 if is_clear else p > 0.04, (wins, losses)
+
+
+def test_a_difference_in_auc_is_delongs():
+    wins = [(np.sign(x[Y][:, None] - x[~Y]) + 1) / 2 for x in (A, B)]
+    pairs = wins[0] - wins[1]
+    error = math.hypot(stats.sem(pairs.mean(axis=0)), stats.sem(pairs.mean(axis=1)))
+    expected = stats.t.interval(0.95, Y.sum() - 1, pairs.mean(), error)
+    assert tuple(difference_interval("roc_auc", Y, A, B)) == approx(expected)
+
+
+def test_a_cost_is_drawn_from_jeffreys_dirichlet_distribution():
+    truth, flagged = np.repeat([[0, 0, 1, 1], [0, 1, 0, 1]], [900, 60, 2, 18], axis=1)
+    cells = stats.dirichlet([900.5, 60.5, 2.5, 18.5]).rvs(200_000, random_state=0)
+    expected = np.quantile(cells @ [0, 1, 100, 0], [0.025, 0.975])
+    assert tuple(metric_interval("cost", truth, flagged, cost_fn=100)) == approx(expected, rel=0.04)
+
+
+def test_precision_allows_for_the_false_alarm_that_a_sample_of_negatives_lacks():
+    truth = np.arange(2000) < 1000
+    weights, flagged = np.where(truth, 1, 999), np.arange(2000) < 500
+    found = metric_interval("precision", truth, flagged, sample_weight=weights)
+    assert found.low < 0.33 and found.value == found.high == 1
+    ap = metric_interval("average_precision", truth, flagged, sample_weight=weights)
+    assert math.isnan(ap.low) and math.isnan(ap.high)
+
+
+def test_a_small_real_lead_in_auc_is_found():
+    found = 0
+    for rng in map(np.random.default_rng, range(50)):
+        truth = rng.random(1500) < 0.1
+        better = rng.normal(1.5 * truth)
+        worse = rng.normal(better - 0.025 * truth, 0.05)
+        found += difference_interval("roc_auc", truth, better, worse).low > 0
+    assert found >= 45
+
+
+def test_a_saving_that_comes_from_storms_is_held_and_found():
+    held = found = 0
+    for rng in map(np.random.default_rng, range(200)):
+        day = np.arange(92 * 60) // 60
+        truth = rng.random(len(day)) < rng.beta(0.5, 14.5, 92)[day]
+        warned = rng.random(len(day)) < np.where(truth, 0.6, 0.2)
+        saving = difference_interval("cost", truth, 0 * day, warned, cost_fn=20, groups=day)
+        held += saving.low <= (20 * 0.6 - 0.2 * 29) / 30 <= saving.high
+        found += saving.low > 0
+    assert held >= 0.9 * 200 and found >= 0.6 * 200
+
+
+@pytest.mark.parametrize("name", [*CASES, "fpr", "cost"])
+def test_no_interval_holds_an_impossible_value(name):
+    most = 7 if name == "cost" else 1
+    for rng in map(np.random.default_rng, range(150)):
+        rows = rng.integers(2, 40)
+        truth, a, b = (rng.random((3, rows)) < rng.random((3, 1))).astype(int)
+        options = {
+            "cost_fn": 7,
+            "sample_weight": rng.lognormal(0, 2, rows) if rng.random() < 0.5 else None,
+            "groups": rng.integers(6, size=rows) if rng.random() < 0.5 else None,
+        }
+        for found, least in [
+            (metric_interval(name, truth, a, **options), 0),
+            (difference_interval(name, truth, a, b, **options), -most),
+        ]:
+            if not (math.isnan(found.low) and math.isnan(found.high)):
+                assert least - 1e-12 <= found.low <= found.value <= found.high <= most + 1e-12
 
 
 @pytest.mark.parametrize("groups", [None, np.arange(600) // 6])
 @pytest.mark.parametrize("name", CASES)
-def test_a_perfect_score_and_twin_models_still_leave_room(name, groups):
+def test_a_perfect_score_leaves_room_and_twin_models_do_not_differ(name, groups):
     _, truth, a, _ = CASES[name]
     perfect = metric_interval(name, truth, truth, groups=groups)
     assert 0.8 < perfect.low < 0.999 and perfect.value == approx(1) == perfect.high
     twins = difference_interval(name, truth, a, a, groups=groups)
-    assert twins.low < twins.value == 0 < twins.high
+    assert twins.low == twins.value == twins.high == 0
 
 
 def few_positives(rng):
@@ -129,17 +192,18 @@ def small_classes(rng):
 )
 def test_hard_samples_hold_the_truth(design):
     held = 0
-    for seed in range(500):
+    for seed in range(1000):
         name, truth, output, options, true = design(np.random.default_rng(seed))
         low, high = metric_interval(name, truth, output, **options)
         held += low <= true <= high
-    assert held >= 0.93 * 500
+    assert held >= 0.93 * 1000
 
 
 def test_groups_of_one_row_are_no_burst():
     hits = np.arange(200) < 5
     alone = share_interval(hits, groups=np.arange(200))
-    assert tuple(alone) == approx(tuple(share_interval(hits)), rel=0.02)
+    exact = stats.binomtest(5, 200).proportion_ci()
+    assert tuple(alone) == approx(tuple(exact), rel=0.02)
 
 
 def test_there_is_no_interval_where_none_would_hold():

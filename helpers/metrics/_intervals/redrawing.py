@@ -9,9 +9,9 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, MetricWarning, as_whole_number, warn
+from helpers._inputs import Array, MetricWarning, as_groups, as_tail, as_whole_number, warn
 
-from .spread import group_numbers, tail_of
+from .spread import student_reach
 
 FEW_ROWS = 20
 
@@ -24,9 +24,9 @@ def redrawn_rows(
     random_state: int | None,
 ) -> tuple[Iterator[Array], float]:
     """The row numbers of each redrawn test set, and the share to cut off at each end."""
-    tail, n_resamples = tail_of(confidence), as_whole_number("n_resamples", n_resamples, 2)
+    tail, n_resamples = as_tail(confidence), as_whole_number("n_resamples", n_resamples, 2)
     _check_class_sizes(truth)
-    group_of_row = None if groups is None else group_numbers(groups)
+    group_of_row = None if groups is None else as_groups(groups)
     draw = _row_drawer(len(truth), group_of_row, np.random.default_rng(random_state))
     if group_of_row is not None:
         tail = _tail_for_groups(tail, truth, group_of_row)
@@ -84,10 +84,9 @@ def _check_class_sizes(truth: Array) -> None:
 
 
 def _tail_for_groups(tail: float, truth: Array, groups: Array) -> float:
-    """A thinner tail, as in Student's t, since a few groups may hold most of the rarest class."""
+    """Hesterberg's (2015) expanded percentiles, as a few groups may hold most of a class."""
     classes, counts = np.unique(truth, return_counts=True)
     sizes = np.unique(groups[truth == classes[counts.argmin()]], return_counts=True)[1]
     effective = max(sizes.sum() ** 2 / (sizes**2).sum(), 2)
-    z = NormalDist().inv_cdf(1 - tail)
-    t = z * (1 + (z**2 + 1) / (4 * (effective - 1)))
+    t = student_reach(1 - 2 * tail, effective - 1)
     return NormalDist().cdf(-t * math.sqrt(effective / (effective - 1)))

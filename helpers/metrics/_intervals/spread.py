@@ -2,122 +2,121 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from helpers._inputs import Array, as_column
+from helpers._inputs import Array, as_tail, divide
 
-_ROUNDING = 1e-24  # a variance this small is no real variation
+from ..intervals import normal_reach
+
+ROUNDING = 1e-12  # a standard error this small is no real variation
+
+
+class Spread(NamedTuple):
+    """`pulls` has each unit's influence: a group's, or a row's if there are no groups.
+
+    units: how many of equal size the figure rests on. freedom: for Student's t. It is inf for
+    plain rows, and nan where no interval holds, as with under two units.
+    """
+
+    pulls: Array
+    error: float
+    units: float
+    freedom: float
 
 
 @dataclass
 class Estimate:
     """A figure, and each row's `influence`: about how far the figure falls if that row is left out.
 
-    `bases` has each row's share of whatever the figure is counted out of. Recall has one base, the
-    positives. AUC has two, the positives and the negatives. `bias` is about how far above the
-    truth such a figure lies on average.
+    bases: each row's share of what the figure is counted out of. AUC has one for each class.
+    bias: how far above the truth it lies on average.
+    unseen: how far rows of a kind that the sample lacks could move it.
     """
 
     value: float
     influence: Array
     bases: list[Array]
-    bias: float
+    bias: float = 0
+    unseen: float = 0
+
+    def spread(self, groups: Array | None) -> Spread:
+        """The jackknife, which leaves out one unit at a time, in its linear form."""
+        pulls, shares = self.influence, self.bases
+        if groups is not None:
+            pulls, shares = np.bincount(groups, pulls), [np.bincount(groups, x) for x in shares]
+        units, is_plain = min(map(kish, shares)), groups is None and all(map(is_even, shares))
+        rest = 1 - np.max(shares, axis=0)
+        pulls = divide(pulls, np.sqrt(rest) if is_plain else rest, undefined=0)  # DeLong's if plain
+        error = math.sqrt(pulls @ pulls) if pulls @ pulls > ROUNDING**2 else 0
+        if self.unseen > error + ROUNDING or (units < 2 - 1e-9 and not is_plain):
+            return Spread(pulls, error, units, math.nan)
+        if is_plain:
+            return Spread(pulls, error, units, math.inf)
+        # Pan and Wall's (2002) freedom: a few stormy days may supply most of the error.
+        counted = np.count_nonzero((rest < 1) | (pulls != 0))
+        unevenness = ((pulls / (error or 1)) ** 4).sum() - 1 / counted
+        return Spread(pulls, error, units, min(units - 1, 2 / max(unevenness, ROUNDING)))
+
+    def bounds(self, groups: Array | None, confidence: float) -> list[float]:
+        """As if it were a share of its base."""
+        share = min(max(self.value - self.bias, 0), 1)
+        rows = effective_rows(share, self.spread(groups), confidence, kish(self.bases[0]), False)
+        return clopper_pearson(share, rows, confidence)
+
+    def gap_bounds(self, other: Self, groups: Array | None, confidence: float) -> list[float]:
+        """Student's t on the paired influences. For AUC, that is DeLong's (1988) test."""
+        gap, influence = self.value - other.value, self.influence - other.influence
+        if abs(gap) + np.abs(influence).max() <= ROUNDING:
+            return [0]
+        spread = Estimate(gap, influence, self.bases + other.bases).spread(groups)
+        doubtful = (each.spread(groups).freedom for each in (self, other) if each.unseen)
+        if not spread.error or any(map(math.isnan, doubtful)):
+            return [math.nan]
+        margin = student_reach(confidence, min(spread.freedom, spread.units - 1)) * spread.error
+        centre = gap - (self.bias - other.bias)
+        return [max(centre - margin, -1), min(centre + margin, 1)]
 
 
-class Spread(NamedTuple):
-    """A unit is a group, or a row if there are no groups.
+def mean_of(values: Array, weights: Array) -> Estimate:
+    """Rows that it is not counted out of have a weight of 0."""
+    base, mean = weights / weights.sum(), float((weights * values).sum() / weights.sum())
+    return Estimate(mean, base * (values - mean), [base])
 
-    pulls: each unit's influence. reach: how many standard errors an interval goes each way.
-    rows, units: for each base, how many of equal weight would be as steady (Kish's number).
+
+def effective_rows(
+    share: float, spread: Spread, confidence: float, most: float = math.inf, is_mean: bool = True
+) -> float:
+    """Korn and Graubard's (1998): how many plain rows would give a share as steady as this one.
+
+    is_mean: it is a mean over the units, so at the very worst each of them counts as one row.
     """
-
-    pulls: Array
-    reach: float
-    rows: list[float]
-    units: list[float]
-
-    @property
-    def variance(self) -> float:
-        total = float(self.pulls @ self.pulls)
-        return total if total > _ROUNDING else 0
-
-    @property
-    def sizes(self) -> list[float]:
-        """If nothing shows how groups differ, each is taken to be all of a kind, like one row."""
-        return self.rows if self.variance else list(map(min, self.rows, self.units))
-
-    def rows_behind(self, share: float) -> float:
-        """How many independent rows would give a share this variance. Never more than there are."""
-        if not self.variance or not 0 < share < 1:
-            return min(self.units[0], self.rows[0])
-        return min(share * (1 - share) / self.variance, self.rows[0])
-
-    @property
-    def margin(self) -> float:
-        """The textbook interval's reach on each side."""
-        return self.reach * math.sqrt(self.variance)
+    z = normal_reach(confidence)
+    rows = min(share * (1 - share) / spread.error**2, most) if spread.error else spread.units
+    rows *= (z / student_reach(confidence, spread.freedom)) ** 2
+    fewest = spread.units * (z / student_reach(confidence, spread.units - 1)) ** 2 if is_mean else 0
+    return float(np.maximum(rows, fewest))
 
 
-def spread_of(estimate: Estimate, groups: Array | None, confidence: float) -> Spread:
-    """`reach` is nan if the figure rests on under two units: nothing shows how they differ."""
-    pulls, shares = estimate.influence, estimate.bases
-    rows = [_kish(base, unseen=2.5 * np.ptp(base[base > 0])) for base in shares]
-    if groups is None and all(_is_even(base) for base in shares):
-        return Spread(pulls, normal_reach(confidence), rows, rows)
-    from scipy.special import stdtrit  # slow to load, and most lessons do without
+def clopper_pearson(share: float, rows: float, confidence: float) -> list[float]:
+    from scipy.special import betaincinv  # slow to load, and most lessons do without
 
-    if groups is not None:
-        pulls, shares = np.bincount(groups, pulls), [np.bincount(groups, each) for each in shares]
-    units = [_kish(each) for each in shares]
-    if min(units) < 2 - 1e-9:
-        return Spread(np.zeros(1), math.nan, rows, units)
-    # A large unit drags the figure towards itself, and so seems to differ less than it does.
-    pulls = pulls / np.sqrt(1 - np.max(shares, axis=0))
-    # Student's t allows for a variance that is itself a guess from a few units. Where a handful
-    # are much heavier than the rest, it is those that count, though never one alone.
-    few = min((each**2).sum() ** 3 / (each**3).sum() ** 2 for each in shares)
-    freedom = max(few, math.sqrt(min(units)), 2) - 1
-    if groups is not None:
-        freedom = min(freedom, _freedom_in_bursts(pulls, estimate.influence))
-    return Spread(pulls, float(stdtrit(freedom, 1 - tail_of(confidence))), rows, units)
+    hits, misses, tail = share * rows, (1 - share) * rows, as_tail(confidence)
+    low = betaincinv(hits, misses + 1, tail) if hits else 0
+    return [low, betaincinv(hits + 1, misses, 1 - tail) if misses else 1]
 
 
-def _freedom_in_bursts(pulls: Array, influence: Array) -> float:
-    """Groups of one size can still be uneven: a few stormy days may supply most of the variance.
+def student_reach(confidence: float, freedom: float) -> float:
+    from scipy.special import stdtrit
 
-    This is Satterthwaite's rule, less the part that a few single rows would show without groups.
-    """
-    if pulls @ pulls <= _ROUNDING:
-        return math.inf
-    of_groups, of_rows = (1 / _kish(each**2 / (each @ each)) for each in (pulls, influence))
-    return max(1 / (of_groups - of_rows), 2) if of_groups > of_rows else math.inf
+    return float(stdtrit(min(freedom, 1e9), 1 - as_tail(confidence)))
 
 
-def _is_even(shares: Array) -> bool:
-    return math.isclose(shares.max() * np.count_nonzero(shares), 1)
+def kish(shares: Array) -> float:
+    """Kish's effective size: how many of equal weight would be as steady."""
+    return float(1 / (shares @ shares))
 
 
-def _kish(shares: Array, unseen: float = 0) -> float:
-    """`unseen` is the share of one more row. Uneven weights hint at a heavier one not drawn."""
-    return float(1 / (shares @ shares + unseen**2))
-
-
-def normal_reach(confidence: float) -> float:
-    return NormalDist().inv_cdf(1 - tail_of(confidence))
-
-
-def tail_of(confidence: float) -> float:
-    if not 0 < confidence < 1:
-        raise ValueError(f"confidence is {confidence}. Pass a fraction, such as 0.95.")
-    return (1 - confidence) / 2
-
-
-def group_numbers(groups: ArrayLike) -> Array:
-    """Each row's group as a number from 0. Days are a common kind of group."""
-    is_dates = np.asarray(groups).dtype.kind == "M"
-    names = as_column(np.asarray(groups).astype(str) if is_dates else groups, "groups")
-    return np.unique(names, return_inverse=True)[1]
+def is_even(weights: Array) -> bool:
+    return math.isclose(weights.max() * np.count_nonzero(weights), weights.sum())
