@@ -12,9 +12,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._inputs import Label, require_costs, require_one_of, require_within, scored_rows
+from helpers._inputs import (
+    Label,
+    as_whole_number,
+    require_costs,
+    require_one_of,
+    require_within,
+    scored_rows,
+)
 from helpers._output import require_replaceable, write_whole
 from helpers._palette import CSS_VARIABLES
+from helpers._rounding import rounded_count
 
 from ._steps import steps
 from ._still import still
@@ -35,6 +43,7 @@ def explore(
     second_threshold: float | None = None,
     cost_fp: float = 1,
     cost_fn: float = 1,
+    cost_per: int | None = None,
     pos_label: Label | None = None,
     sample_weight: ArrayLike | None = None,
 ) -> "Explorer":
@@ -45,6 +54,7 @@ def explore(
     views: any of "scores", "matrix", "rates", "roc", "pr", "cost" and "prevalence".
     threshold: where the line starts. By default, where recall most exceeds the false positive rate.
     second_threshold: where the second model's line starts, if not at `threshold`.
+    cost_per: show the cost for this many rows, such as 1000, in place of the total.
 
     >>> explore([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1], names=("cats", "dogs"), threshold=0.8)
     Threshold explorer. At 0.8 the model catches 1 of 2 dogs, and wrongly flags 1 of 2 cats.
@@ -76,6 +86,7 @@ def explore(
             "names": [str(name) for name in names],
             "views": views,
             "costs": [float(cost_fp), float(cost_fn)],
+            "costRows": None if cost_per is None else as_whole_number("cost_per", cost_per, 1),
         }
     )
 
@@ -128,8 +139,10 @@ class Explorer:
 
 def _part(some: float, every: float) -> str:
     """Such as "65 of 155". Weighted counts need not be whole."""
-    form = ",.0f" if every >= 100 else ".3g"
-    return f"{'about ' if some % 1 or every % 1 else ''}{some:{form}} of {every:{form}}"
+    about = "about " if some % 1 or every % 1 else ""
+    if every < 100:
+        return f"{about}{some:.3g} of {every:.3g}"
+    return f"{about}{rounded_count(some, 0):,.0f} of {rounded_count(every, 0):,.0f}"
 
 
 def _asset(name: str) -> str:

@@ -2,7 +2,7 @@
 // at every step, from step 0 (flag nothing) to the last (flag everything).
 
 const byId = (id) => document.getElementById(id);
-const { models, names, views, costs } = JSON.parse(byId("settings").textContent);
+const { models, names, views, costs, costRows } = JSON.parse(byId("settings").textContent);
 const positives = models[0].tp.at(-1), negatives = models[0].fp.at(-1), rows = positives + negatives;
 const measured = positives / rows;
 const shares = [...new Set([0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, measured])];
@@ -43,7 +43,7 @@ const RATES = {
 const rate = (name, cells) => RATES[name][1](cells).reduce((top, bottom) => top / bottom);
 const costFields = [byId("cost-fp"), byId("cost-fn")];
 const hasCosts = () => costFields.every((field) => field.validity.valid) && costs[0] + costs[1] > 0;
-const cost = ({ fp, fn }) => costs[0] * fp + costs[1] * fn;
+const cost = ({ fp, fn }) => (costs[0] * fp + costs[1] * fn) * (costRows ? costRows / rows : 1);
 const rocPoint = (cells) => [rate("fpr", cells), rate("recall", cells)];
 const prPoint = (cells) => [rate("recall", cells), cells.tp + cells.fp ? rate("precision", cells) : 1];
 const everyStep = (of) => of.tp.map((_, step) => counts(of, step));
@@ -120,10 +120,10 @@ function drawScores() {
   add(frame.svg, "line", { class: "chance", x1: frame.left, x2: frame.right, y1: middle, y2: middle });
   const line = add(frame.svg, "line", { class: "line", y1: frame.top, y2: frame.bottom });
   const handle = add(frame.svg, "circle", { class: "point", cy: frame.top, r: 8 });
-  const room = Math.floor((frame.right - frame.left) / LETTER) - 3;
   [frame.bottom - 5, frame.top + 14].forEach((y, side) => {
-    const letters = [...names[side]], name = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : names[side];
-    add(frame.svg, "text", { class: "name", x: frame.right - 12, y }, name);
+    const name = add(frame.svg, "text", { class: "name", x: frame.right - 12, y }, names[side]);
+    const letters = [...names[side]].slice(0, 200);
+    while (name.getComputedTextLength() > frame.right - frame.left - 16 && letters.pop()) name.textContent = `${letters.join("")}…`;
   });
   movers.scores.push(() => {
     const x = frame.x(shownLine());
@@ -177,7 +177,7 @@ function drawCost() {
 
 // Rounded so that each row of the matrix adds up to its class, with three digits of the smaller.
 function roundedCounts({ tp, fn, fp, tn }) {
-  const decimals = decimalsFor(Math.min(tp + fn, fp + tn), 3), round = (count) => rounded(count, decimals);
+  const decimals = decimalsFor(Math.min(tp + fn, fp + tn), 3), round = (count) => rounded(withoutNoise(count), decimals);
   const about = [tp, fn, fp, tn].every((count) => isExact(count, decimals)) ? "" : "about ";
   return { decimals, about, tp: round(tp), fn: round(tp + fn) - round(tp), fp: round(fp), tn: round(fp + tn) - round(fp) };
 }
@@ -201,7 +201,7 @@ function update() {
     byId(`${name}-fraction`).textContent = writtenFraction(top, bottom, decimals);
     byId(name).textContent = bottom ? writtenRate(top / bottom) : "n/a";
   }
-  const total = cost(cells), places = about ? decimalsFor(total, 3) : fewestDecimals(0, (each) => isExact(total, each));
+  const total = cost(cells), places = about || costRows ? decimalsFor(total, 3) : fewestDecimals(0, (each) => isExact(total, each));
   byId("total").textContent = hasCosts() ? about + written(total, places) : "n/a";
   byId("threshold").value = model.scores.length - model.step;
   set(byId("threshold"), { "aria-valuetext": label });
@@ -247,6 +247,7 @@ function buildControls() {
     add(row, "td", { id: `${name}-fraction` });
     add(row, "td", { id: name });
   }
+  if (costRows) byId("cost-title").textContent = `Cost for ${written(costRows)} rows`;
   byId("models").hidden = models.length < 2;
   models.forEach((each, index) => {
     const label = add(byId("models"), "label");

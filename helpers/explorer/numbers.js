@@ -8,6 +8,7 @@ function written(number, decimals = 0) {
 
 const MOST_DECIMALS = 15;
 const rounded = (number, decimals) => Number(number.toFixed(decimals));
+const withoutNoise = (count) => (count % 1 ? Number(count.toPrecision(10)) : count); // as in _rounding.py
 const isExact = (number, decimals) => Math.abs(rounded(number, decimals) - number) <= 1e-12 * number;
 
 // How many decimals show this many digits of a number.

@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 
 from helpers import metrics
-from helpers._inputs import Array, as_budget, require_within
+from helpers._inputs import Array, as_budget, require_costs, require_within
 from helpers._rounding import shortest_threshold
 
 from ._case import Case
+from ._rows import Rows
 
 DEFAULT_THRESHOLD = 0.5
-_TYPED_DIGITS = 4  # a threshold that was given with no more is shown as it is
+# Miller and Siegmund (1982): to hold 95% of the time at the best of all thresholds, an interval
+# must hold this often at any one. It is their figure for a search of the middle 80% of scores.
+_AFTER_A_SEARCH = 0.998
 
 
 @dataclass
@@ -33,6 +36,10 @@ class Aim:
                 "Give one aim: a minimum recall, a minimum precision, a number to flag, or both of"
                 " the two costs."
             )
+        if self.costs:
+            require_costs(**self.costs)
+        for floor in self.goal.keys() & {"min_recall", "min_precision"}:
+            require_within(floor, self.goal[floor], 0, 1)
         if self.threshold is not None:
             require_within("threshold", self.threshold, -np.inf, np.inf)
             self.threshold = float(self.threshold)
@@ -68,44 +75,49 @@ class Aim:
             )
         return allowed / total
 
+    def searches_the_test(self, case: Case) -> bool:
+        """A recall floor or a budget only counts down the scores, and finds no lucky place."""
+        searches = bool(self.costs) or self.min_precision is not None
+        return searches and self.threshold is None and case.validation is None
+
     def confidence(self, case: Case) -> float:
-        """A threshold fitted to the test labels flatters. To hold as often, intervals widen."""
-        saw_the_labels = self.goal and self.max_flagged is None and case.validation is None
-        return 0.985 if saw_the_labels and self.threshold is None else 0.95
+        return _AFTER_A_SEARCH if self.searches_the_test(case) else 0.95
 
     def choose(self, case: Case, model: int) -> dict[str, Any]:
         """The threshold to measure a model at, and the recommendation if there is a goal.
 
         The threshold is nan if nothing says where to cut scores that are not probabilities.
         """
-        if self.is_empty:
-            fits = case.rows.outputs.min() >= 0 and case.rows.outputs.max() <= 1
-            default = DEFAULT_THRESHOLD if fits else math.nan
-            return {"threshold": default, "shortest_threshold": default}
-        parts = [each.outputs[model] for each in (case.rows, case.validation) if each]
-        scores, chosen = np.concatenate(parts), dict[str, Any]()
+        threshold, chosen = self.threshold, {}
         if self.goal:
-            rows = case.validation or case.rows
+            best = self.best_on(case.validation or case.rows, model)
+            chosen["recommendation"] = self.goal | best | {"held_out": case.validation is not None}
+            threshold = best["threshold"] if threshold is None else threshold
+        elif threshold is None:
+            fits = case.rows.outputs.min() >= 0 and case.rows.outputs.max() <= 1
+            threshold = DEFAULT_THRESHOLD if fits else math.nan
+        return {"threshold": threshold, "shortest_threshold": threshold, **chosen}
+
+    def best_on(self, rows: Rows, model: int) -> dict[str, Any]:
+        """Where no threshold meets the aim, nothing is flagged, and `out_of_reach` says why."""
+        scores, why = rows.outputs[model], None
+        try:
             best = metrics.best_threshold(
-                rows.truth, rows.outputs[model], sample_weight=rows.weights, **self.goal
+                rows.truth, scores, sample_weight=rows.weights, **self.goal
             )
-            chosen = _with_its_shortest(best.threshold, scores)
-            advice = {**self.goal, **asdict(best), **chosen, "held_out": rows is not case.rows}
-            chosen["recommendation"] = advice
-        if self.threshold is not None:
-            chosen |= _with_its_shortest(self.threshold, scores)
-            if float(f"{self.threshold:.{_TYPED_DIGITS}g}") == self.threshold:
-                chosen["shortest_threshold"] = self.threshold
-        return chosen
+        except ValueError as error:  # the rows and the aim's own figures are checked already
+            negatives, positives = rows.class_sizes.tolist()
+            best = metrics.ThresholdChoice(math.inf, negatives, 0, positives, 0, math.nan, 0)
+            why = str(error)
+        short = _shortened(best.threshold, scores)
+        return asdict(best) | {"threshold": short, "shortest_threshold": short, "out_of_reach": why}
 
 
-def _with_its_shortest(threshold: float, scores: Array) -> dict[str, Any]:
-    """Also the number with the fewest digits that flags just the same rows."""
-    flagged, shortest = scores >= threshold, threshold
-    if flagged.any():
-        # One step up, since NumPy rounds a threshold to float32 for such scores.
-        too_low = (
-            -math.inf if flagged.all() else float(np.nextafter(scores[~flagged].max(), np.inf))
-        )
-        shortest = float(shortest_threshold(scores[flagged].min().item(), too_low, 1))
-    return {"threshold": threshold, "shortest_threshold": shortest}
+def _shortened(threshold: float, scores: Array) -> float:
+    """The number with the fewest digits that flags just the same of these scores."""
+    flagged = scores >= threshold
+    if not flagged.any():
+        return threshold
+    # One step up, since NumPy rounds a threshold to float32 for such scores.
+    too_low = -math.inf if flagged.all() else float(np.nextafter(scores[~flagged].max(), np.inf))
+    return float(shortest_threshold(scores[flagged].min().item(), too_low, 1))

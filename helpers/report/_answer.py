@@ -3,141 +3,179 @@
 import math
 from functools import partial
 
+from ._advice import (
+    CANNOT_TELL,
+    LOWER_IS_BETTER,
+    MISSED,
+    PROBABLY_MET,
+    PROBABLY_MISSED,
+    USE,
+    best_first,
+    better_model,
+    leader,
+)
 from ._measure import Figures
+from ._reasons import against_no_model, against_the_target, with_no_model
 from ._terms import (
     MEANINGS,
     count,
     counts,
     has_no_threshold,
     in_a_sentence,
+    never_found,
     no_model,
     number,
     percent,
     shortened,
     threshold,
 )
-from ._winner import LOWER_IS_BETTER, leader
 
-_ASK_FOR_A_THRESHOLD = (
-    "The scores do not lie between 0 and 1, so there is no usual place to cut them. To see what is"
-    " caught and missed, give a threshold (--threshold) or an aim (such as --min-recall 0.8)."
+_AIMS = (
+    "what each mistake costs (--cost-fp and --cost-fn), the share to catch (--min-recall), the"
+    " share of flags that must be right (--min-precision), or the most to flag (--max-flagged)"
 )
-
-
-def facts(figures: Figures) -> dict[str, str]:
-    """What was judged, each under a heading."""
-    source, models = figures["source"], figures["models"]
-    found = {"File": source["file"], "Predicted": _predicted(figures)}
-    if source["file"]:
-        kind = "predictions" if models[0]["threshold"] is None else "scores"
-        found["Models"] = (
-            f"The {kind} in column {models[0]['name']!r}."
-            if len(models) == 1
-            else f"The {kind} in columns {models[0]['name']!r} and {models[1]['name']!r}."
-        )
-    found["Rows"] = " ".join(_rows(figures))
-    if "recommendation" in models[0]:
-        found["Aim"] = " ".join(_aim(figures, models[0]["recommendation"]))
-    return {heading: text for heading, text in found.items() if text}
-
-
-def _predicted(figures: Figures) -> str:
-    subject = repr(figures["source"]["truth"]) if figures["source"]["truth"] else "the label"
-    if figures["positives"] is None:
-        return f"Which of {len(figures['models'][0]['classes']):,} classes {subject} is."
-    positive, negative = figures["positive_label"], figures["negative_label"]
-    return f"Whether {subject} is {positive!r} (a positive) or {negative!r} (a negative)."
-
-
-def _rows(figures: Figures) -> list[str]:
-    rows, positives, source = figures["rows"], figures["positives"], figures["source"]
-    sentences = [f"{rows:,} were tested."]
-    if positives is not None:
-        sentences = [
-            f"{rows:,} were tested, and {positives:,} of them ({percent(positives / rows)}) are"
-            " positives."
-        ]
-    if groups := figures["groups"]:
-        sentences.append(
-            f"The tested rows fall into {groups:,} groups by {source['group']!r}."
-            if source["group"]
-            else f"The tested rows fall into {groups:,} groups."
-        )
-    if figures["weighted"]:
-        sentences.append(
-            "Those are plain counts, of a sample that took some kinds of case more often than"
-            " others. All other figures are weighted, to describe the whole that it came from."
-        )
-        if source["weight"]:
-            sentences.append(f"Each row then counts as the number in column {source['weight']!r}.")
-        if positives is not None:
-            sentences.append(f"Of that whole, {percent(figures['prevalence'])} are positives.")
-    return sentences
-
-
-def _aim(figures: Figures, choice: Figures) -> list[str]:
-    if "min_recall" in choice:
-        aim = f"To catch at least {100 * choice['min_recall']:g}% of the positives."
-    elif "min_precision" in choice:
-        aim = f"That at least {100 * choice['min_precision']:g}% of the flags are right."
-    elif isinstance(choice.get("max_flagged"), str):
-        aim = f"To flag at most {100 * figures['budget']:g}% of the rows."
-    elif "max_flagged" in choice:
-        aim = f"To flag at most {choice['max_flagged']:,.0f} rows ({percent(figures['budget'])})."
-    else:
-        aim = (
-            f"The lowest cost, if a false alarm costs {choice['cost_fp']:,g} and a missed positive"
-            f" costs {choice['cost_fn']:,g}."
-        )
-    if any(each["threshold"] != each["recommendation"]["threshold"] for each in figures["models"]):
-        best = (f"{threshold(m['recommendation'])} for {m['name']}" for m in figures["models"])
-        return [
-            aim,
-            f"The best threshold for that is {' and '.join(best)}, but the figures here are at the"
-            " threshold that was given.",
-        ]
-    if choice["held_out"]:
-        return [
-            aim,
-            f"Thresholds were chosen on {figures['validation_rows']:,} other rows, and then tested"
-            " on these.",
-        ]
-    return [
-        aim,
-        "These same rows chose the threshold, so the figures at it are optimistic. Confirm them on"
-        " other rows.",
-    ]
+_DOUBTS = {
+    PROBABLY_MET: "It is probable, but not certain, that {name} meets the aim.",
+    PROBABLY_MISSED: "But {name} may well miss the aim.",
+}
 
 
 def answer(figures: Figures) -> list[str]:
-    """What to use, what it does, and how sure that is, in two or three sentences."""
-    models = figures["models"]
-    if len(models) == 2:
-        return _which_model(figures)
-    model = models[0]
-    if has_no_threshold(model):
-        return [_how_sure(figures, "roc_auc"), _ASK_FOR_A_THRESHOLD]
-    if "classes" in model:
-        return [_how_sure(figures, "accuracy"), effect(figures, model)]
-    main = "cost" if "cost" in model["metrics"] else "recall"
-    advice = [_advice(model)] if _is_at_its_best(model) else []
-    return [*advice, effect(figures, model), _how_sure(figures, main)]
+    """The headline, and then the paragraphs that give its reasons."""
+    return _advice(figures) if figures["models"][0]["advice"] else _description(figures)
 
 
-def _is_at_its_best(model: Figures) -> bool:
-    return "recommendation" in model and model["recommendation"]["threshold"] == model["threshold"]
+def details(figures: Figures) -> list[str]:
+    """A paragraph for each of two models. One model's is part of the answer."""
+    models = best_first(figures)
+    return [_reasons(figures, x) for x in models if len(models) > 1 and not has_no_threshold(x)]
 
 
-def _advice(model: Figures) -> str:
+def _reasons(figures: Figures, model: Figures) -> str:
+    judged = [*against_the_target(model), *against_no_model(model)] if model["advice"] else []
+    return " ".join([_effect(figures, model), *judged])
+
+
+def _advice(figures: Figures) -> list[str]:
+    models = best_first(figures)
+    if len(models) == 1:
+        return [_instruction(models[0]), _reasons(figures, models[0]), *_meanwhile(models)]
+    if any(each["advice"] != USE for each in models):
+        return [" ".join(map(_instruction, models)), *_passed_over(figures), *_meanwhile(models)]
+    first, second = models
+    if figures["decision"]["winner"] is not None:
+        return [_instruction(first), _leads(figures)]
+    if "cost" in figures["comparison"] and (cheaper := leader(figures, "cost")) is not None:
+        caution = (
+            "These rows do not show which model is the better, but one is cheaper at the threshold"
+            " that was chosen for it."
+        )
+        return [f"{caution} {_instruction(figures['models'][cheaper])}", _leads(figures)]
+    headline = (
+        f"Use either {first['name']} with a threshold of {threshold(first)}, or {second['name']}"
+        f" with a threshold of {threshold(second)}. These rows do not show that one is better."
+    )
+    return [" ".join(filter(None, [headline, *map(_doubt, models)])), _leads(figures)]
+
+
+def _instruction(model: Figures) -> str:
+    name, cut = model["name"], threshold(model)
+    if model["advice"] == USE:
+        use = f"Use {name} with a threshold of {cut}: flag each row that it scores {cut} or more."
+        return f"{use} {_doubt(model)}".strip()
+    if model["advice"] == CANNOT_TELL:
+        return f"These rows cannot tell whether {name} is better than using no model."
     if model["threshold"] == math.inf:
-        return f"For this aim it is best to flag nothing, whatever {model['name']} scores."
+        return f"Do not use {name} for this aim."
+    return f"Do not use {name} with a threshold of {cut}."
+
+
+def _doubt(model: Figures) -> str:
+    status = model["target"] and model["target"]["status"]
+    return _DOUBTS.get(status, "").format(name=model["name"])
+
+
+def _passed_over(figures: Figures) -> list[str]:
+    """A good model can miss a floor or a budget through its threshold alone."""
+    number = better_model(figures, figures["decision"]["metrics"])
+    model = None if number is None else figures["models"][number]
+    if not (model and model["target"] and model["target"]["status"] == MISSED):
+        return []
+    return [
+        f"But do not give up {model['name']}: it is the better model of the two, and another"
+        f" threshold may let it meet the aim. Choose one, and test it on new rows."
+        f" {_leads(figures)}"
+    ]
+
+
+def _meanwhile(models: list[Figures]) -> list[str]:
+    """What to do, when no model can be advised."""
+    advice = {each["advice"] for each in models}
+    if USE in advice:
+        return []
+    if CANNOT_TELL in advice:
+        return ["Test on more rows, with more positives among them, before you rely on a model."]
+    return with_no_model(models[0])
+
+
+def _description(figures: Figures) -> list[str]:
+    """With no aim, nothing says what is good enough. So this gives figures, and asks for one."""
+    models = figures["models"]
+    first = models[0]
+    if len(models) == 2:
+        found = [_comparison(figures), _leads(figures)]
+    elif has_no_threshold(first):
+        found = [_how_sure(figures, "roc_auc")]
+    elif "classes" in first:
+        found = [_worst_class(first), f"{_how_sure(figures, 'accuracy')} {_effect(figures, first)}"]
+    else:
+        found = [_effect(figures, first), _how_sure(figures, "recall")]
+    return [*found, _request(first)]
+
+
+def _comparison(figures: Figures) -> str:
+    names = [each["name"] for each in figures["models"]]
+    winner = best_first(figures)[0]
+    if figures["decision"]["winner"] is None:
+        return f"These rows do not show that either {names[0]} or {names[1]} is the better model."
+    if "roc_auc" in winner["metrics"]:
+        return f"Of the two, {winner['name']} is better at giving positives the higher scores."
+    return f"Of the two, {winner['name']} gets more rows right."
+
+
+def _worst_class(model: Figures) -> str:
+    worst = min(
+        never_found(model)[:1] or [each for each in model["classes"] if each["support"]],
+        key=lambda each: each["recall"]["value"],
+    )
     return (
-        f"For this aim, use {model['name']} with a threshold of {threshold(model)}: flag each row"
-        f" that it scores {threshold(model)} or more."
+        f"Overall, {model['name']} is right on {percent(model['metrics']['accuracy']['value'])} of"
+        f" the rows. The class that it finds least often is {worst['label']!r}:"
+        f" {percent(worst['recall']['value'])} of its {worst['rows']:,} rows."
     )
 
 
-def effect(figures: Figures, model: Figures) -> str:
+def _request(model: Figures) -> str:
+    if "classes" in model:
+        return (
+            "This is not advice to use a model. Decide how much of each class must be found, and"
+            " compare that with the class's recall."
+        )
+    if model["threshold"] is None:
+        return (
+            "This is not advice to use a model. For that, give scores (--score) and an aim:"
+            f" {_AIMS}."
+        )
+    request = f"This is not advice to use a model. For that, give an aim: {_AIMS}."
+    if has_no_threshold(model):
+        return (
+            f"{request} The scores do not lie between 0 and 1, so there is no usual place to cut"
+            " them. To see what one place catches and misses, give a threshold (--threshold)."
+        )
+    return request
+
+
+def _effect(figures: Figures, model: Figures) -> str:
     """What one model does with these rows."""
     name, amounts = model["name"], "weighted" if figures["weighted"] else "plain"
     if "classes" in model:
@@ -148,6 +186,10 @@ def effect(figures: Figures, model: Figures) -> str:
             f"The commonest mistake of {name} is to say {worst['prediction']!r} when the truth is"
             f" {worst['truth']!r} ({amounts} count: {count(worst['rows'])})."
         )
+    if model["threshold"] == math.inf:
+        if why := model.get("recommendation", {}).get("out_of_reach"):
+            return f"For this aim, {name} can flag nothing. {why}"
+        return f"Here {name} flags nothing, whatever the score."
     sentence = (
         "As predicted, {name} flags {share} of the rows: it catches {tp} of {positives} positives,"
         " and wrongly flags {fp} of {negatives} negatives{weighted}."
@@ -193,24 +235,11 @@ def _how_sure(figures: Figures, metric: str) -> str:
     )
 
 
-def _which_model(figures: Figures) -> list[str]:
-    models, deciding = figures["models"], figures["decision"]["metrics"]
-    names = [each["name"] for each in models]
-    # Where the figures disagree, the reader needs to hear both.
+def _leads(figures: Figures) -> str:
+    """Where the deciding figures disagree, the reader needs to hear both."""
+    deciding = figures["decision"]["metrics"]
     agree = len({leader(figures, each) for each in deciding}) == 1
-    reasons = [_lead(figures, each) for each in deciding[: 1 if agree else 2]]
-    if figures["decision"]["winner"] is None:
-        verdict = f"These rows do not settle whether {names[0]} or {names[1]} is the better model."
-        if agree and all(_is_at_its_best(m) and m["threshold"] < math.inf for m in models):
-            cuts = list(map(threshold, models))
-            reasons.append(
-                f"Test on more rows, or choose on other grounds, and flag scores of at least"
-                f" {cuts[0]} with {names[0]} or at least {cuts[1]} with {names[1]}."
-            )
-    else:
-        best = models[leader(figures, deciding[0]) or 0]
-        verdict = _advice(best) if _is_at_its_best(best) else f"Of the two, use {best['name']}."
-    return [verdict, *reasons, *([_ASK_FOR_A_THRESHOLD] if has_no_threshold(models[0]) else [])]
+    return " ".join(_lead(figures, each) for each in deciding[: 1 if agree else 2])
 
 
 def _lead(figures: Figures, metric: str) -> str:
@@ -219,6 +248,8 @@ def _lead(figures: Figures, metric: str) -> str:
     subject = f"{in_a_sentence(metric)} ({MEANINGS[metric]})"
     if math.isnan(gap["value"]):
         return f"On {subject} they cannot be compared, since one flags nothing."
+    if gap["low"] == gap["high"] == 0:
+        return f"On {subject} there is no difference: they treat these rows just alike."
     sign = -1 if gap["value"] < 0 or (gap["value"] == 0 and metric in LOWER_IS_BETTER) else 1
     better, worse = figures["models"][:: -sign if metric in LOWER_IS_BETTER else sign]
     least, most = sorted(sign * gap[end] for end in ("low", "high"))

@@ -9,7 +9,7 @@ from helpers._inputs import Array
 
 from . import _sampling
 from ._column import Column, tidied
-from ._labels import NO_ANSWER, Labels, read_labels
+from ._labels import NO_ANSWER, Labels, named, read_labels
 from ._numbers import read_numbers
 from ._progress import Progress
 from ._rows import Rows
@@ -66,12 +66,16 @@ def prepare(given: Inputs, progress: Progress) -> Case:
     is_test = tested[used]
 
     columns = [column.only(used) for column in (given.truth, *given.predictions)]
+    for column in columns[: 1 if given.abstain else None]:
+        column.require_no_failed_formula()
     labels = read_labels(
         *columns,
         abstain=given.abstain,
         exact=not given.from_a_file,
         expect_two=bool(given.scores) or given.positive is not None,
     )
+    if given.from_a_file:
+        _check_the_last_line(labels, columns[0])
     _check_classes(labels, columns, has_scores=bool(given.scores))
     two_classes = len(labels.names) == 2
     how_to_ask = _HOW_TO_NAME_THE_POSITIVE[given.from_a_file]
@@ -131,6 +135,20 @@ def _check_rows(rows: Rows, which: str) -> None:
         raise ValueError(
             f"The {which} are all in one group, so nothing shows how groups differ. Name a column"
             " with many groups, or leave --group out."
+        )
+
+
+def _check_the_last_line(labels: Labels, truth: Column) -> None:
+    """A line of totals would count as a case, and its cells as classes."""
+    last = {int(each[-1]) for each in labels.columns} - {NO_ANSWER}
+    stands_alone = not any(np.isin(each[:-1], list(last)).any() for each in labels.columns)
+    # Among many classes, one row that is rightly predicted may well be a real and rare class.
+    is_rare_class = len(last) == 1 and len(labels.names) != 3
+    if stands_alone and not is_rare_class and len(truth) > len(labels.names):
+        raise truth.error(
+            len(truth) - 1,
+            f"the last line's labels ({named([labels.names[n] for n in sorted(last)])}) are on no"
+            " other line. If it is a line of totals, delete it. If it is a real case, move it up.",
         )
 
 

@@ -14,6 +14,8 @@ from helpers._inputs import Array
 # Each cell is stored behind this character, in blocks of many. A string apiece would take several
 # times the memory, and a pattern can search a whole block at once.
 CELL_START = "\0"
+_FAILED_FORMULA = rf"#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)(?![^{CELL_START}])"
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3002: ord(".")}
 
 
 def packed(cells: Iterable[str]) -> str:
@@ -39,7 +41,15 @@ class Column:
         return next(itertools.islice(self, row, None))
 
     def error(self, row: int, problem: str) -> ValueError:
-        return ValueError(f"Line {self.lines[row]}, column {self.name!r}: {problem}")
+        place = f"Line {self.lines[row]}, column {self.name!r}"
+        return ValueError(f"{place}: {problem}{about_full_width(self[row])}")
+
+    def require_no_failed_formula(self) -> None:
+        """Such a cell would otherwise be read as a class, or as a group."""
+        if self.holds("#") and (row := self.first_row(_FAILED_FORMULA)) is not None:
+            raise self.error(
+                row, f"the cell holds the error {self[row]}. Mend its formula, or delete the row."
+            )
 
     def only(self, kept: Array) -> "Column":
         """The rows that a mask marks."""
@@ -70,6 +80,21 @@ class Column:
     def count_distinct(self) -> int:
         hashes = np.sort(np.fromiter(map(hash, self), np.int64, len(self)))
         return 1 + int(np.count_nonzero(np.diff(hashes)))
+
+
+def narrowed(text: str) -> str:
+    """With the full-width signs of a Chinese or Japanese keyboard in their ordinary form."""
+    return text.translate(_NARROW)
+
+
+def about_full_width(text: str) -> str:
+    """A sentence to end an error with, since such signs look almost like the ordinary ones."""
+    if narrowed(text) == text:
+        return ""
+    return (
+        f" Here {text!r} has full-width characters, as a Chinese or Japanese keyboard types them."
+        f" Type {narrowed(text)!r} instead."
+    )
 
 
 def tidied(text: str) -> str:

@@ -4,18 +4,16 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from helpers import metrics
-
+from ._advice import CANNOT_TELL, DO_NOT_USE, MISSED, best_first
 from ._aim import DEFAULT_THRESHOLD, Aim
 from ._labels import named
 from ._measure import Figures
 from ._slices import shortfalls
-from ._terms import MEANINGS, TITLES, in_a_sentence, percent
+from ._terms import MEANINGS, TITLES, in_a_sentence, never_found, number, percent
 
 FEW_POSITIVES = 50
 FEW_IN_A_CLASS = 20
 NEARLY_PERFECT = 0.99
-BUDGET_LEEWAY = 1.1
 RANKS_WELL = 0.95
 CALIBRATION_GAP = 0.05
 AVERAGES_GAP = 0.1
@@ -29,10 +27,10 @@ class Finding(NamedTuple):
 
 def findings(figures: Figures, aim: Aim) -> list[Figures]:
     found: list[tuple[str | None, Finding]] = [(None, each) for each in _about_rows(figures)]
-    winner = figures.get("decision", {}).get("winner")
-    for number, model in sorted(enumerate(figures["models"]), key=lambda m: m[1]["name"] != winner):
+    best = best_first(figures)[0]
+    for place, model in sorted(enumerate(figures["models"]), key=lambda m: m[1] is not best):
         checks = _about_classes if "classes" in model else _about_two_classes
-        own = [*_about_perfection(model), *_about_slices(figures, number)]
+        own = [*_about_advice(model), *_about_perfection(model), *_about_slices(figures, place)]
         own += [*_about_threshold(figures, model, aim), *checks(model)]
         found += [(model["name"], each) for each in own]
     several = len(figures["models"]) > 1
@@ -72,10 +70,58 @@ def _about_rows(figures: Figures) -> Iterator[Finding]:
         )
 
 
+def _about_advice(model: Figures) -> Iterator[Finding]:
+    """These only put the advice into words, so that the list can never disagree with it."""
+    if model["advice"] == CANNOT_TELL:
+        yield Finding(
+            "lead-not-shown",
+            "11",
+            "Its interval leaves room for it to be no better than using no model. More test rows"
+            " would narrow the interval.",
+        )
+    if model["advice"] != DO_NOT_USE:
+        return
+    target, choice = model["target"], model["recommendation"]
+    if target and target["status"] == MISSED and not math.isnan(target["value"]):
+        problem = (
+            f"It misses the aim: {in_a_sentence(target['metric'])} is {percent(target['value'])},"
+            f" where the aim is {percent(target['limit'])}."
+        )
+    elif target is None:
+        cost, rival = model["metrics"]["cost"]["value"], model["no_model"]["value"]
+        problem = (
+            f"It saves nothing: it costs {number(cost, 'cost')} for each 1,000 rows, against"
+            f" {number(rival, 'cost')} with no model."
+        )
+    else:
+        problem = "For this aim, it is no better than using no model."
+    if choice["threshold"] != model["threshold"]:
+        cause = "Another threshold may do better: leave out --threshold, and one is chosen."
+    elif choice["held_out"] and choice["tp"] + choice["fp"] and choice["tn"] + choice["fn"]:
+        cause = (
+            "On the validation rows that chose it, the threshold caught"
+            f" {percent(choice['recall'])} of the positives, and {percent(choice['precision'])} of"
+            " its flags were right. Those rows were too few, or unlike the test rows. Find out"
+            " which. Then choose it again on better rows, and test it on new ones."
+        )
+    else:
+        cause = "It takes a better model, or another aim."
+    yield Finding("aim-missed", "09", f"{problem} {cause}")
+    if target and target["metric"] == "share_flagged" and target["status"] == MISSED:
+        yield Finding(
+            "over-budget",
+            "19",
+            "A fixed threshold cannot keep to a budget when the scores move. Taking the top rows of"
+            " each batch can, and the figure called recall within budget shows what that catches.",
+        )
+
+
 def _about_threshold(figures: Figures, model: Figures, aim: Aim) -> Iterator[Finding]:
+    if aim.goal:  # the advice has judged the threshold, and by the aim
+        return
     values = {name: metric["value"] for name, metric in model["metrics"].items()}
     # A threshold chosen for costs or recall gives up accuracy on purpose.
-    is_chosen = bool(aim.goal) or aim.threshold not in (None, DEFAULT_THRESHOLD)
+    is_chosen = aim.threshold not in (None, DEFAULT_THRESHOLD)
     if is_chosen and values["recall"] <= values["fpr"] > 0:
         yield Finding(
             "no-better-than-chance",
@@ -100,14 +146,6 @@ def _about_threshold(figures: Figures, model: Figures, aim: Aim) -> Iterator[Fin
             f" {percent(1 - values['accuracy'])} of the rows wrong, and another would get"
             f" {percent(1 - model['best_accuracy'])} wrong. Give an aim, such as --min-recall 0.8.",
         )
-    if figures["budget"] and _is_over_budget(figures, model):
-        yield Finding(
-            "over-budget",
-            "19",
-            f"It flags {percent(model['share_flagged']['value'])} of these rows, and the budget is"
-            f" {percent(figures['budget'])}. Choose the threshold on more recent rows, or take the"
-            " top rows of each batch until the budget is spent.",
-        )
 
 
 def _is_misplaced(figures: Figures, model: Figures) -> bool:
@@ -116,13 +154,6 @@ def _is_misplaced(figures: Figures, model: Figures) -> bool:
     fewest = max(1 - model["best_accuracy"], 0) * figures["rows"]
     is_of_use = model["best_accuracy"] > figures["baseline_accuracy"] + 1e-9
     return bool(is_of_use and mistakes > 2 * fewest + 3 * math.sqrt(fewest) + 1e-6)
-
-
-def _is_over_budget(figures: Figures, model: Figures) -> bool:
-    """Groups make the future less sure, but they do not excuse what these rows did."""
-    flagged, rows = model["share_flagged"]["value"], figures["rows"]
-    least = metrics.wilson_interval(round(flagged * rows), rows).low
-    return bool(least > figures["budget"] and flagged > BUDGET_LEEWAY * figures["budget"])
 
 
 def _about_perfection(model: Figures) -> Iterator[Finding]:
@@ -136,8 +167,8 @@ def _about_perfection(model: Figures) -> Iterator[Finding]:
         )
 
 
-def _about_slices(figures: Figures, number: int) -> Iterator[Finding]:
-    found = shortfalls(figures["by"], number) if "by" in figures else []
+def _about_slices(figures: Figures, place: int) -> Iterator[Finding]:
+    found = shortfalls(figures["by"], place) if "by" in figures else []
     worst: dict[str, str] = {}
     for name, metric, value, elsewhere in found:
         worst.setdefault(
@@ -159,10 +190,9 @@ def _about_slices(figures: Figures, number: int) -> Iterator[Finding]:
 
 def _about_two_classes(model: Figures) -> Iterator[Finding]:
     if model["confusion"]["tp"] + model["confusion"]["fp"] == 0:
+        remedy = "" if model["advice"] else " A lower threshold on the scores would flag some rows."
         yield Finding(
-            "nothing-flagged",
-            "05",
-            "Nothing is flagged, so precision is undefined. Use a lower threshold on the scores.",
+            "nothing-flagged", "05", f"Nothing is flagged, so precision is undefined.{remedy}"
         )
     if "roc_auc" not in model["metrics"]:
         return
@@ -198,7 +228,7 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
             "16",
             f"Do not read the scores as probabilities. In one band of scores they promise"
             f" {worst['promised']:.0%}, but {worst['observed']:.0%} of those rows were positive."
-            " Flagging the highest scores still works.",
+            " The report's other figures do not depend on that.",
         )
 
 
@@ -210,6 +240,14 @@ def _miscalibrated(group: Figures) -> bool:
 
 def _about_classes(model: Figures) -> Iterator[Finding]:
     present = [each for each in model["classes"] if each["rows"]]
+    if lost := never_found(model):
+        yield Finding(
+            "class-never-found",
+            "10",
+            f"It never finds {_named(lost)}: all {sum(each['rows'] for each in lost):,} such rows"
+            " get a wrong answer. The overall figures hide that. If those rows matter, mend the"
+            " model before anyone relies on it.",
+        )
     if strays := [
         each
         for each in model["classes"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from helpers._encoding import NAME_THE_ENCODING, UNREADABLE
 
-from ._column import Column, caseless
+from ._column import Column, about_full_width, caseless
 from ._text import Row
 
 Reading = Callable[[], Iterator[Row]]  # one way to split the file into numbered rows
@@ -39,6 +39,7 @@ def find_headers(readings: Mapping[str, Reading], names: Sequence[str]) -> list[
         )
     raise ValueError(
         f"There is no column {missing!r}. The columns are {', '.join(map(repr, closest[1][:30]))}."
+        + about_full_width(next((each for each in closest[1] if missing in each), ""))
     )
 
 

@@ -1,14 +1,17 @@
 """Put a report together from its parts."""
 
+from functools import partial
+
 from . import _measure, _slices
+from ._advice import advise, decision
 from ._aim import Aim
+from ._budget import recall_within
 from ._case import Case, Inputs, prepare
 from ._findings import findings
 from ._measure import Figures
 from ._notes import notes
 from ._progress import Progress, unseen
 from ._report import Report
-from ._winner import decision
 
 _QUICK_ROWS = 3_000  # done in a moment, so a lesson's saved output never catches a progress line
 
@@ -29,7 +32,11 @@ def _case_for(inputs: Inputs, aim: Aim, progress: Progress) -> Case:
     if inputs.scores and inputs.abstain:
         raise ValueError("--abstain is for predictions. Every score is an answer.")
     case = prepare(inputs, progress)
-    if inputs.split and aim.goal and not (case.validation and case.validation.has_two_classes):
+    if case.validation is None:
+        can_choose = not inputs.split or aim.threshold is not None
+    else:
+        can_choose = case.validation.has_two_classes
+    if aim.goal and not can_choose:
         raise ValueError(
             "An aim needs rows of both classes marked validation, to choose the threshold on. Mark"
             " some, or give --threshold."
@@ -39,13 +46,15 @@ def _case_for(inputs: Inputs, aim: Aim, progress: Progress) -> Case:
 
 def _figures(case: Case, names: list[str], aim: Aim, progress: Progress) -> Figures:
     figures = _measure.about_rows(case) | {"budget": aim.budget(case)}
+    figures["threshold_given"] = aim.threshold is not None
     models = figures["models"] = [
         _model(case, n, name, aim, progress) for n, name in enumerate(names)
     ]
     if len(names) == 2:
         progress("Comparing the models")
         figures["comparison"] = _measure.comparison(case, models)
-    _add_the_aim(figures, case, aim)
+    if aim.goal:
+        _add_the_aim(figures, case, aim)
     if len(names) == 2:
         figures["decision"] = decision(figures, aim)
     if case.slices:
@@ -55,7 +64,8 @@ def _figures(case: Case, names: list[str], aim: Aim, progress: Progress) -> Figu
 
 def _model(case: Case, number: int, name: str, aim: Aim, progress: Progress) -> Figures:
     progress(f"Measuring model {number + 1}")
-    figures: Figures = {"name": name} | (aim.choose(case, number) if case.has_scores else {})
+    figures: Figures = {"name": name, "advice": None}
+    figures |= aim.choose(case, number) if case.has_scores else {}
     figures |= _measure.model(
         case, case.rows, number, figures.get("threshold"), progress, aim.confidence(case)
     )
@@ -67,25 +77,22 @@ def _model(case: Case, number: int, name: str, aim: Aim, progress: Progress) -> 
 
 
 def _add_the_aim(figures: Figures, case: Case, aim: Aim) -> None:
-    """Costs and a budget each bring a figure of their own, for every model and the comparison."""
-    rows, models = case.rows, figures["models"]
+    """Each model's advice. Costs and a budget also bring a figure of their own."""
+    rows, models, budget = case.rows, figures["models"], figures["budget"]
+    flags, confidence = _measure.flagged_by_each(case, models), aim.confidence(case)
+    for model, flagged in zip(models, flags, strict=True):
+        model |= advise(model, rows, flagged, aim, budget, confidence)
     if aim.costs:
-        name = "cost"
-        flags = _measure.flagged_by_each(case, models)
-        own = [
-            _measure.cost(rows, each, **aim.costs, confidence=aim.confidence(case))
-            for each in flags
-        ]
-        flag_all, flag_none = rows.class_sizes * [aim.cost_fp, aim.cost_fn] / rows.class_sizes.sum()
-        figures["baseline_cost"] = float(min(flag_all, flag_none))
-    elif figures["budget"]:
-        name = "recall_within_budget"
-        flags = [_measure.top_rows(rows, n, figures["budget"]) for n in range(len(models))]
-        own = [_measure.measured("recall", rows, each) for each in flags]
-    else:
-        return
-    for model, figure in zip(models, own, strict=True):
-        model["metrics"][name] = figure
-    if len(models) == 2:
-        metric = "cost" if aim.costs else "recall"
-        figures["comparison"][name] = _measure.measured(metric, rows, *flags, **aim.costs)
+        figures["baseline_cost"] = models[0]["no_model"]["value"]
+        cost = partial(_measure.measured, "cost", rows, **aim.costs)
+        for model, flagged in zip(models, flags, strict=True):
+            model["metrics"]["cost"] = cost(flagged, confidence=confidence)
+        if len(models) == 2:
+            figures["comparison"]["cost"] = cost(*flags)
+            if case.validation and aim.threshold is None:
+                best = (x >= aim.best_on(rows, n)["threshold"] for n, x in enumerate(rows.outputs))
+                figures["comparison"]["lowest_cost"] = cost(*best)
+    elif budget:
+        tables = [*(model["metrics"] for model in models), figures.get("comparison", {})]
+        for table, figure in zip(tables, recall_within(budget, rows), strict=False):
+            table["recall_within_budget"] = figure

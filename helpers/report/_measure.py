@@ -90,7 +90,7 @@ def model(
     else:
         flagged = flagged_by(case, rows, number, threshold)
         cells = np.bincount(2 * rows.truth + flagged, rows.weights, 4).tolist()
-        flagged_share = share(rows, flagged)
+        flagged_share = share(rows, flagged, confidence)
         at_threshold = {
             name: measured(name, rows, flagged, confidence=confidence) for name in _AT_A_THRESHOLD
         }
@@ -100,22 +100,6 @@ def model(
         "share_flagged": flagged_share,
         "metrics": at_threshold | ranking,
     }
-
-
-def cost(rows: Rows, flagged: Array, **options: Any) -> Figures:
-    """The mean cost of a row, which is how much more it costs than under a perfect model."""
-    figure = measured("cost", rows, flagged, rows.truth, **options)
-    return figure | {"low": float(np.maximum(figure["low"], 0))}
-
-
-def top_rows(rows: Rows, number: int, budget: float) -> Array:
-    """What a model flags if it is held to the budget on these very rows. No label has a say."""
-    scores = rows.outputs[number]
-    table = metrics.threshold_table(rows.truth, scores, sample_weight=rows.weights)
-    flagged = table["tp"] + table["fp"]
-    return np.asarray(
-        scores >= table["threshold"][flagged <= budget * flagged[-1] * (1 + 1e-12)][-1]
-    )
 
 
 def comparison(case: Case, models: list[Figures]) -> Figures:
@@ -146,12 +130,11 @@ def about_scores(rows: Rows, scores: Array) -> Figures:
     edges = np.percentile(rising, 100 * np.linspace(0, 1, CALIBRATION_BINS + 1))
     place = np.searchsorted(edges[1:-1], scores)
     weights = np.ones(len(rows)) if rows.weights is None else rows.weights
-    bins = []
-    for inside in (
-        np.flatnonzero(place == each) for each in np.flatnonzero(np.bincount(place, weights))
-    ):
+    bins, examples = [], _examples_of_weights(rows)
+    for each in np.flatnonzero(np.bincount(place, weights)):
+        inside, seen = np.flatnonzero(place == each), np.flatnonzero((place == each) | examples)
         # Wide enough that ten bins seldom show a gap by luck.
-        observed = share(rows[inside], rows.truth[inside], confidence=0.9999)
+        observed = measured("precision", rows[seen], place[seen] == each, confidence=0.9999)
         promised = float(np.average(scores[inside], weights=weights[inside]))
         bins.append(
             {
@@ -168,6 +151,18 @@ def about_scores(rows: Rows, scores: Array) -> Figures:
         "bins": bins,
     }
     return {**spread, "calibration": calibration}
+
+
+def _examples_of_weights(rows: Rows) -> Array:
+    """A mask of a few rows, from the heaviest down.
+
+    A precision is quicker to measure on the rows that it counts. These others let its interval
+    allow for a heavy false alarm, which those rows may happen to lack.
+    """
+    examples = np.zeros(len(rows), dtype=bool)
+    if rows.weights is not None:
+        examples[np.argsort(-rows.weights)[:: 1 + len(rows) // 200]] = True
+    return examples
 
 
 def about_non_answers(case: Case, number: int, progress: Progress) -> Figures:
@@ -188,10 +183,10 @@ def _many_classes(case: Case, rows: Rows, predicted: Array, progress: Progress) 
     matrix = cells[:, :size]
     mistakes = matrix - np.diag(matrix.diagonal())
     worst = np.unravel_index(np.argsort(-mistakes, axis=None, kind="stable")[:5], matrix.shape)
-    classes = []
+    classes, examples = [], _examples_of_weights(rows)
     for n, name in enumerate(names):
         progress(f"Class {n + 1:,} of {size:,}")
-        touched = np.flatnonzero((rows.truth == n) | (predicted == n))
+        touched = np.flatnonzero((rows.truth == n) | (predicted == n) | examples)
         own = rows[touched]
         own = replace(own, truth=own.truth == n)
         sizes = {"support": cells[n].sum().item(), "rows": int(own.truth.sum())}

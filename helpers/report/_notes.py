@@ -8,6 +8,13 @@ from ._aim import Aim
 from ._case import Case
 from ._measure import Figures
 
+# Why else a figure may have no interval, and a figure that has one if that is the only reason.
+_OWN_REASONS = {
+    "macro_f1": ("tiny classes", "accuracy"),
+    "weighted_f1": ("tiny classes", "accuracy"),
+    "average_precision": ("heavy negatives", "roc_auc"),
+}
+
 
 def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
     weights, lacking = case.rows.weights, set(_without_an_interval(figures))
@@ -24,8 +31,16 @@ def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
         ),
         "An averaged F1 has no interval if over a tenth of it rests on classes of under five rows."
         " Their F1 is too far off for any method to allow for.": "tiny classes" in lacking,
+        "Average precision has no interval, and is probably too high. Each negative stands for so"
+        " many that one more among the top scores would change it by more than its standard error."
+        " Test on more of the negatives.": "heavy negatives" in lacking,
         "A figure has no interval if most of it rests on one group, or on one heavy row. Nothing"
         " then shows how much others would differ.": "one unit" in lacking,
+        "A difference has no interval if every row shows just the same one, since nothing then"
+        " shows how much it would vary.": "no variation" in lacking,
+        "The intervals at the threshold are about 1.6 times as wide as usual, because a search of"
+        " these same rows may have found a lucky place. For narrower ones, choose the threshold on"
+        " other rows (--split).": aim.searches_the_test(case),
     }
     applying = [note for note, applies in cautions.items() if applies]
     return [*case.notes, *applying, *_slices.notes(case)]
@@ -34,13 +49,17 @@ def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
 def _without_an_interval(figures: Figures) -> Iterator[str]:
     """The reason for each figure that has none."""
     models = [model for part in (figures, *figures.get("by", [])) for model in part["models"]]
-    tables = [figures.get("comparison", {}), *(model["metrics"] for model in models)]
+    tables = [model["metrics"] for model in models]
     tables += [each for model in figures["models"] for each in model.get("classes", [])]
     for table in tables:
         for name, figure in table.items():
             if isinstance(figure, dict) and _has_only_a_value(figure):
-                is_tiny = name.endswith("_f1") and not math.isnan(table["accuracy"]["low"])
-                yield "tiny classes" if is_tiny else "one unit"
+                reason, witness = _OWN_REASONS.get(name, ("one unit", name))
+                yield "one unit" if math.isnan(table[witness]["low"]) else reason
+    for name, gap in figures.get("comparison", {}).items():
+        own = (model["metrics"].get(name, gap) for model in figures["models"])
+        if _has_only_a_value(gap) and not any(map(_has_only_a_value, own)):
+            yield "one unit" if figures["groups"] else "no variation"
 
 
 def _has_only_a_value(figure: Figures) -> bool:

@@ -16,11 +16,13 @@ from helpers._pictures import as_png, figure_of
 from helpers.explorer import explore
 
 from . import _answer, _terms
+from ._advice import LOWER_IS_BETTER, best_first
 from ._case import Case
+from ._facts import facts
 from ._measure import CALIBRATION_BINS, Figures
+from ._picture import panels
 from ._rows import Rows
 from ._slices import headline
-from ._winner import LOWER_IS_BETTER
 
 
 def render(figures: Figures, case: Case, whole_page: bool) -> str:
@@ -39,8 +41,10 @@ def render(figures: Figures, case: Case, whole_page: bool) -> str:
         accent=ACCENT,
         style=Markup(_asset("report.css")),
         terms=_terms,
-        facts=_answer.facts(figures),
+        facts=facts(figures),
+        panels=panels(figures),
         answer=_answer.answer(figures),
+        details=_answer.details(figures) if models[0]["advice"] else [],
         unanswered=_answer.unanswered,
         is_cut=not _terms.has_no_threshold(models[0]),
         lower_is_better=LOWER_IS_BETTER,
@@ -104,8 +108,8 @@ def _matrix_ems(confusion: Figures) -> int:
 
 
 def _order(figures: Figures) -> int:
-    """A step through the models that puts the winner first, so that the explorer opens on it."""
-    return -1 if figures.get("decision", {}).get("winner") == figures["models"][-1]["name"] else 1
+    """A step through the models that puts the better first, so that the explorer opens on it."""
+    return 1 if best_first(figures)[0] is figures["models"][0] else -1
 
 
 def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
@@ -138,7 +142,7 @@ def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
 def _explorer(figures: Figures, rows: Rows) -> str:
     models, scores = figures["models"][:: _order(figures)], rows.outputs[:: _order(figures)]
     aim = models[0].get("recommendation", {})
-    starts = [None if _terms.has_no_threshold(m) else m["shortest_threshold"] for m in models]
+    starts = [None if _terms.has_no_threshold(m) else m["threshold"] for m in models]
     labels = figures["negative_label"], figures["positive_label"]
     # Without costs, that panel would call a threshold the cheapest at prices that nobody gave.
     costs = ["cost"] if "cost_fp" in aim else []
@@ -155,6 +159,7 @@ def _explorer(figures: Figures, rows: Rows) -> str:
         second_threshold=starts[-1],
         cost_fp=aim.get("cost_fp", 1),
         cost_fn=aim.get("cost_fn", 1),
+        cost_per=_terms.COST_ROWS,
         sample_weight=rows.weights,
     )
     return explorer._repr_html_()

@@ -64,6 +64,7 @@ def _read_names(column: Column, exact: bool, notes: list[str]) -> tuple[list[str
 
 def read_groups(column: Column, used: Array, exact: bool, notes: list[str]) -> Array:
     """Each row's group as a number. A row that is not `used` need not have one."""
+    column.only(used).require_no_failed_formula()
     names, groups = _read_names(column, exact, notes)
     if "" in names and (is_empty := used & (groups == names.index(""))).any():
         raise column.error(

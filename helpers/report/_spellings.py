@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
-from ._column import CELL_START, caseless, tidied
+from ._column import CELL_START, caseless, narrowed, tidied
 from ._numbers import MINUS, NUMBER, like_thousands
 
 NO_AND_YES = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y")]
@@ -13,7 +13,7 @@ _DECIMAL = re.compile(r"-?(\d|[1-9]\d{1,17})([.,]\d{1,30})?(e[+-][01]\d)?")
 
 def key_of(cell: str) -> str:
     """Letter case makes no difference, and programs write 1 as 1.0, 1.00 or 1.000e+00."""
-    text = caseless(cell).replace(MINUS, "-")
+    text = narrowed(caseless(cell)).replace(MINUS, "-")
     if _DECIMAL.fullmatch(text):
         number = Decimal(text.replace(",", "."))
         if number == int(number):

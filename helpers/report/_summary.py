@@ -7,23 +7,22 @@ from functools import partial
 from helpers._output import printable
 
 from . import _answer, _terms
+from ._facts import facts
 from ._measure import Figures
 from ._slices import headline
-from ._terms import CANNOT_SEE, TITLES, count, has_no_threshold, interval, shortened, shown
+from ._terms import CANNOT_SEE, TITLES, count, interval, shortened, shown
 
 _fill = partial(textwrap.fill, width=88, break_on_hyphens=False)
 
 
 def summary(figures: Figures) -> str:
-    facts = [
-        _fill(f"{name}: {text}", subsequent_indent="  ")
-        for name, text in _answer.facts(figures).items()
+    opening = [
+        _fill(f"{name}: {text}", subsequent_indent="  ") for name, text in facts(figures).items()
     ]
-    blocks = ["\n".join(facts), _fill(" ".join(_answer.answer(figures)))]
+    paragraphs = [*_answer.answer(figures), *_answer.details(figures)]
+    blocks = ["\n".join(opening), *map(_fill, paragraphs)]
     models = figures["models"]
     for number, model in enumerate(models):
-        if len(models) > 1 and not has_no_threshold(model):
-            blocks.append(_fill(_answer.effect(figures, model)))
         if "unanswered" in model:
             blocks.append(_fill(_answer.unanswered(model)))
         blocks.append(_metrics(model, _terms.no_model(figures)))

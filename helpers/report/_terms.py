@@ -1,6 +1,11 @@
 """What each figure is called, what it means, and how numbers are written."""
 
 import math
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from helpers._rounding import rounded_count
 
 from ._measure import RANKING, Figures
 
@@ -39,7 +44,7 @@ CANNOT_SEE = (
     " future rows will be like these. Whoever built the model can check the first two with"
     " your_table.ipynb, in the course Beyond Accuracy."
 )
-_COST_ROWS = 1_000
+COST_ROWS = 1_000
 
 
 def in_a_sentence(metric: str) -> str:
@@ -61,10 +66,18 @@ def shown(model: Figures) -> Figures:
     }
 
 
+def never_found(model: Figures) -> list[Figures]:
+    """The classes of which no row was recognised, the largest first."""
+    lost = [each for each in model["classes"] if each["recall"]["value"] == 0]
+    return sorted(lost, key=lambda each: -each["rows"])
+
+
 def no_model(figures: Figures) -> Figures:
-    """What one answer for every row would get, where that is worth knowing."""
+    """What one answer for every row, or flags at random, would get, where that is worth knowing."""
     found = {
         "cost": figures.get("baseline_cost"),
+        "recall_within_budget": figures["budget"] and min(figures["budget"], 1),
+        "precision": figures["prevalence"],
         "accuracy": figures["baseline_accuracy"],
         "roc_auc": 0.5,
         "average_precision": figures["prevalence"],
@@ -75,13 +88,24 @@ def no_model(figures: Figures) -> Figures:
 def number(value: float, metric: str = "") -> str:
     if metric != "cost":
         return f"{value:.{_decimals_to_tell(value, 3)}f}"
-    return f"{value * _COST_ROWS:,.{_decimals_for(abs(value) * _COST_ROWS or 100, 3)}f}"
+    return f"{value * COST_ROWS:,.{_decimals_for(abs(value) * COST_ROWS or 100, 3)}f}"
 
 
-def interval(figure: Figures, metric: str = "") -> str:
+def points(gap: float, metric: str) -> str:
+    """A difference between two costs, or between two percentages."""
+    return number(gap, metric) if metric == "cost" else percent(gap).removesuffix("%")
+
+
+def price(amount: float) -> str:
+    """As it was typed, and never with an exponent."""
+    return f"{Decimal(repr(amount)).normalize():,f}"
+
+
+def interval(figure: Figures, metric: str = "", write: Callable[[float], str] | None = None) -> str:
     if math.isnan(figure["value"]):
         return "undefined"
-    value, low, high = (number(figure[key], metric) for key in ("value", "low", "high"))
+    write = write or partial(number, metric=metric)
+    value, low, high = (write(figure[key]) for key in ("value", "low", "high"))
     return f"{value} (no interval)" if math.isnan(figure["low"]) else f"{value} ({low} to {high})"
 
 
@@ -101,7 +125,9 @@ def _decimals_for(amount: float, digits: int) -> int:
 
 def count(amount: float) -> str:
     """A number of rows, which with weights need not be whole."""
-    return f"{amount:,.0f}" if amount >= 10 or amount % 1 == 0 else f"{amount:.2g}"
+    return (
+        f"{rounded_count(amount, 0):,.0f}" if amount >= 10 or amount % 1 == 0 else f"{amount:.2g}"
+    )
 
 
 def counts(cells: Figures) -> dict[str, str]:
@@ -110,7 +136,7 @@ def counts(cells: Figures) -> dict[str, str]:
     is_whole = all(each % 1 == 0 for each in cells.values())
     decimals = 0 if is_whole else _decimals_for(min(positives, negatives), 3)
     tp, fp, positives, negatives = (
-        round(each, decimals) for each in (cells["tp"], cells["fp"], positives, negatives)
+        rounded_count(each, decimals) for each in (cells["tp"], cells["fp"], positives, negatives)
     )
     amounts = {"tp": tp, "fn": positives - tp, "fp": fp, "tn": negatives - fp}
     amounts |= {"positives": positives, "negatives": negatives}
@@ -119,7 +145,7 @@ def counts(cells: Figures) -> dict[str, str]:
 
 def threshold(owner: Figures) -> str:
     """That of a model or of a recommendation."""
-    return repr(float(owner["shortest_threshold"])).removesuffix(".0")
+    return repr(float(owner["threshold"])).removesuffix(".0")
 
 
 def shortened(text: str) -> str:

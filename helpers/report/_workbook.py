@@ -3,8 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ._column import CELL_START, caseless
 from ._header import find_headers
@@ -14,13 +21,19 @@ from ._text import Row
 def table_in(path: Path, names: Sequence[str], wanted: str | None) -> tuple[Row, Iterator[Row]]:
     """The header and all the rows of the one sheet that has the named columns."""
     with CalamineWorkbook.from_path(path) as book:
-        titles = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        # A very hidden sheet is a program's own. Excel's menus cannot show it.
+        titles = [
+            each.name
+            for each in book.sheets_metadata
+            if each.typ == SheetTypeEnum.WorkSheet
+            and (each.visible != SheetVisibleEnum.VeryHidden or each.name == wanted)
+        ]
         chosen = [each for each in titles if wanted is None or caseless(each) == caseless(wanted)]
         if not chosen:
             raise ValueError(
                 f"There is no sheet {wanted!r}. The sheets are {', '.join(map(repr, titles))}."
             )
-        sheets = {title: book.get_sheet_by_name(title) for title in chosen}
+        sheets = {title: book.get_sheet_by_name(title, load_merged_cells=True) for title in chosen}
     readings = {title: partial(_rows, sheet) for title, sheet in sheets.items()}
     (title, header), *others = find_headers(readings, names)
     if others:
@@ -32,13 +45,16 @@ def table_in(path: Path, names: Sequence[str], wanted: str | None) -> tuple[Row,
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for line, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
+    rows: Any = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for line, values in enumerate(rows, start=1):
         yield line, list(map(_text, values))
 
 
 def _text(value: object) -> str:
     """A workbook keeps 7 as 7.0."""
-    text = str(value).replace(CELL_START, "\ufffd")
+    text = (value.value if isinstance(value, CellError) else str(value)).replace(
+        CELL_START, "\ufffd"
+    )
     return text.removesuffix(".0") if isinstance(value, float) else text
 
 

@@ -57,7 +57,7 @@ def test_many_small_classes_get_an_interval_that_holds_or_a_reason():
         ({"cost_fp": 1, "cost_fn": 5}, ["cost"]),
         ({"max_flagged": "10%"}, ["recall_within_budget"]),
         ({"min_recall": 0.7}, ["precision", "average_precision"]),
-        ({"min_precision": 0.6}, ["recall", "average_precision"]),
+        ({"min_precision": 0.5}, ["recall", "average_precision"]),
     ],
 )
 @pytest.mark.parametrize("order", [1, -1])
@@ -68,9 +68,15 @@ def test_two_models_are_compared_on_the_aim(aim, deciding, order):
     assert figures["decision"] == {"metrics": deciding, "winner": "good"}
     good, poor = (each["metrics"][deciding[0]]["value"] for each in figures["models"][::order])
     assert figures["comparison"][deciding[0]]["value"] == approx(order * (good - poor))
-    assert "use good" in said(report) and "good is ahead" in said(report)
+    assert ("Use good" in said(report)) == bool(aim) and "good is ahead" in said(report)
     least, most = re.search(r"true lead is probably (\S+) to (\S+) ", said(report)).groups()
     assert 0 < float(least) < abs(good - poor) * (1000 if "cost" in deciding else 1) < float(most)
+
+
+def test_the_better_model_is_still_named_when_its_threshold_misses_the_floor():
+    report = evaluate(Y, GOOD, second_score=POOR, split=PART, min_precision=0.6)
+    assert [each["advice"] for each in report.to_dict()["models"]] == ["do not use", "use"]
+    assert "do not give up first model: it is the better model" in said(report)
 
 
 def test_the_cost_is_that_of_the_test_rows():
@@ -85,7 +91,9 @@ def test_the_cost_is_that_of_the_test_rows():
 
 def test_a_threshold_that_is_given_is_not_passed_off_as_the_best():
     text = said(evaluate(Y, GOOD, second_score=POOR, threshold=0.4, min_recall=0.8))
-    assert "at the threshold that was given" in text and "with a threshold of" not in text
+    assert "at the threshold that was given" in text and "would choose" not in text
+    text = said(evaluate(Y, GOOD, threshold=0.4, min_recall=0.8, split=PART))
+    assert "with a threshold of 0.4." in text and "validation rows would choose 0.3088" in text
 
 
 def test_overspending_is_found_and_earns_no_catches():
@@ -101,6 +109,7 @@ def test_overspending_is_found_and_earns_no_catches():
     for model in (first, second):
         assert model["metrics"]["recall_within_budget"]["value"] == approx(in_top)
     assert figures["decision"]["winner"] is None
+    assert [first["advice"], second["advice"]] == ["do not use", "use"]
 
 
 def test_a_budget_is_a_count_or_a_share(tmp_path, capsys):
@@ -124,21 +133,32 @@ def test_a_count_beyond_the_weights_is_refused():
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 @pytest.mark.parametrize("scale", [1, 1e-7, -5e4])
-def test_the_threshold_shown_is_the_shortest_that_flags_the_same_rows(dtype, scale):
+def test_a_chosen_threshold_is_the_shortest_for_the_rows_that_chose_it(dtype, scale):
     scores = (GOOD * scale).astype(dtype)
-    report = evaluate(Y, scores, split=PART, min_recall=0.8)
-    exact = report.to_dict()["models"][0]["threshold"]
-    assert exact == metrics.best_threshold(Y[~TEST], scores[~TEST], min_recall=0.8).threshold
-    shown = float(re.search(r"with a threshold of (\S+):", said(report))[1])
-    assert ((scores >= shown) == (scores >= exact)).all()
+    report, choosing = evaluate(Y, scores, split=PART, min_recall=0.8), scores[~TEST]
+    model = report.to_dict()["models"][0]
+    exact = metrics.best_threshold(Y[~TEST], choosing, min_recall=0.8).threshold
+    shown = float(re.search(r"At threshold (\S+),", said(report))[1])
+    assert shown == model["threshold"] == model["shortest_threshold"]
+    assert ((choosing >= shown) == (choosing >= exact)).all()
     digits = next(n for n in range(17) if float(f"{shown:.{n}e}") == shown)
-    assert digits < 7 and ((scores >= float(f"{shown:.{digits - 1}e}")) != (scores >= exact)).any()
+    assert ((choosing >= float(f"{shown:.{digits - 1}e}")) != (choosing >= exact)).any()
 
 
-def test_a_typed_threshold_stays_as_it_is_and_float32_ties_stay_apart():
-    assert "At threshold 0.25," in said(evaluate([0, 1], [0.1, 0.9], threshold=0.25))
+def test_the_test_rows_have_no_say_in_the_threshold_and_are_cut_at_the_one_shown():
+    scores = [0.11, 0.3789, 0.29, 0.31, 0.35, 0.9]
+    parts = ["validation"] * 2 + ["test"] * 4
+    report = evaluate([0, 1, 0, 0, 1, 1], scores, split=parts, min_recall=1)
+    model = report.to_dict()["models"][0]
+    assert (model["threshold"], model["confusion"]) == (0.3, {"tn": 1, "fp": 1, "fn": 0, "tp": 2})
+
+
+def test_a_given_threshold_stays_as_it_is_and_float32_ties_stay_apart():
+    assert "At threshold 0.80937," in said(
+        evaluate([0, 1] * 50, [0.1, 0.9] * 50, threshold=0.80937)
+    )
     scores = np.array([0.7, 0.75], dtype=np.float32)
-    assert "threshold of 0.75:" in said(evaluate([0, 1], scores, min_recall=1))
+    assert "At threshold 0.75," in said(evaluate([0, 1], scores, min_recall=1))
 
 
 @pytest.mark.parametrize("second", [None, POOR])
@@ -176,4 +196,4 @@ def test_intervals_widen_where_the_test_labels_chose_the_threshold():
     widths = [
         m["metrics"]["recall"]["high"] - m["metrics"]["recall"]["low"] for m in (chosen, given)
     ]
-    assert 1.2 < widths[0] / widths[1] < 1.25
+    assert widths[0] / widths[1] == approx(3.09 / 1.96, rel=0.02)

@@ -59,7 +59,7 @@ def test_two_models_are_compared_in_pairs():
 def test_an_aim_gives_a_threshold_and_a_caution(aim):
     report = evaluate(Y, P, **aim)
     threshold = metrics.best_threshold(Y, P, **aim).threshold
-    assert report.to_dict()["models"][0]["threshold"] == threshold
+    assert ((report.to_dict()["models"][0]["threshold"] <= P) == (threshold <= P)).all()
     assert report.to_dict()["findings"] == []
     assert "optimistic" in str(report)
     assert evaluate(Y, P, threshold=0.4, **aim).to_dict()["models"][0]["threshold"] == 0.4
@@ -84,6 +84,10 @@ FAULTS = {
     "threshold-misplaced": {"y_true": Y, "y_score": P**0.1},
     "poor-calibration": {"y_true": Y, "y_score": P**0.4},
     "macro-below-weighted": {"y_true": KINDS, "y_pred": np.where(KINDS == "c", "a", KINDS)},
+    "class-never-found": {"y_true": KINDS, "y_pred": np.where(KINDS == "c", "a", KINDS)},
+    "aim-missed": {"y_true": Y, "y_score": P, "threshold": 0.9, "min_recall": 0.8},
+    "over-budget": {"y_true": Y, "y_score": P, "threshold": 0.1, "max_flagged": "5%"},
+    "lead-not-shown": {"y_true": Y[:12], "y_score": P[:12], "cost_fp": 1, "cost_fn": 3},
     "label-only-in-predictions": {"y_true": KINDS, "y_pred": ["z", *KINDS[1:]]},
 }
 

@@ -182,6 +182,47 @@ def test_merged_cells_name_every_row_that_they_span(judge, tmp_path):
     assert [(each["value"], each["rows"]) for each in report["by"]] == [("7", 30), ("South", 30)]
 
 
+def saved(tmp_path, *more_rows):
+    book = openpyxl.Workbook()
+    for row in [["truth", "score"], *ROWS, *more_rows]:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    return book
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([["#N/A", "#N/A"]] * 10, "Line 8, column 'truth': the cell holds the error #N/A"),
+        ([["ok", "#DIV/0!"]], "Line 8, column 'score': '#DIV/0!'"),
+    ],
+)
+def test_a_failed_formula_is_named(judge, tmp_path, rows, message):
+    saved(tmp_path, *rows)
+    with pytest.raises(ValueError, match=message):
+        judge(None, "book.xlsx")
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused(judge, tmp_path):
+    book = saved(tmp_path)
+    book.active["XFD1048576"] = "x"
+    book.save(tmp_path / "book.xlsx")
+    with pytest.raises(ValueError, match=r"Cell limit.*save the table as CSV"):
+        judge(None, "book.xlsx")
+
+
+def test_a_very_hidden_sheet_is_not_asked_about(judge, tmp_path):
+    book = saved(tmp_path)
+    book.copy_worksheet(book.active).sheet_state = "veryHidden"
+    book.save(tmp_path / "book.xlsx")
+    assert figures(judge(None, "book.xlsx")) == figures(judge(CLEAN))
+
+
+def test_a_full_width_label_is_the_ordinary_one(judge):
+    report = judge("truth,p\n1,\uff11\n0,0\n1,0\n", prediction="p")
+    assert report["models"][0]["confusion"] == {"tn": 1, "fp": 0, "fn": 1, "tp": 1}
+
+
 def test_a_workbook_with_an_empty_fill(judge, tmp_path):
     pd.DataFrame(ROWS, columns=["truth", "score"]).to_excel(tmp_path / "plain.xlsx")
     with ZipFile(tmp_path / "plain.xlsx") as plain, ZipFile(tmp_path / "odd.xlsx", "w") as odd:
@@ -227,6 +268,15 @@ def test_a_workbook_with_an_empty_fill(judge, tmp_path):
         (table("truth,score,score", "{0},{1},0.9"), {}, "Line 3.*two columns of this name differ"),
         (CLEAN.replace("ok", "fraud"), {}, "at least two classes"),
         (CLEAN, {"prediction": "score"}, "looks like a score"),
+        (CLEAN.replace("0.9", "\uff10\uff0e\uff19"), {}, "Line 2.*full-width.*Type '0.9'"),
+        (CLEAN.replace("0.9", "0\uff0c9"), {}, "Line 2.*full-width.*Type '0,9'"),
+        (CLEAN.replace("ok,0.25", "ok\uff0c0.25"), {}, "Line 5.*full-width"),
+        (CLEAN.replace(",", "\uff0c"), {}, "no column 'truth'.*full-width"),
+        (CLEAN + "Total,2.727\n", {}, "Line 8.*'Total'.*line of totals"),
+        ("truth,p\n" + "1,1\n0,1\n" * 3 + "3,6\n", {"prediction": "p"}, "Line 8.*totals"),
+        ("truth,p\n" + "1,1\n0,0\n" * 3 + "3,3\n", {"prediction": "p"}, "Line 8.*totals"),
+        ("truth,p\n" + "a,a\nb,c\nc,b\n" * 3 + "All,9\n", {"prediction": "p"}, "Line 11.*totals"),
+        ("truth,p\n1,1\n#N/A,#N/A\n0,0\n", {"prediction": "p"}, "Line 3.*the error #N/A"),
         ("truth,score\n", {}, "no rows"),
         ("", {}, "empty"),
         (b"\xff\xfe\x00\xd8a", {}, "cannot be read as text"),

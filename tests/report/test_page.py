@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
 from helpers import data
 from helpers.report import evaluate, evaluate_file
@@ -107,8 +108,8 @@ def test_the_page_opens_with_the_file_the_answer_and_one_picture(opened):
     facts = page.locator("dl").inner_text()
     assert "sample_predictions.csv" in facts and "Whether 'diagnosis' is 'ill'" in facts
     assert str(data.SAMPLE_PREDICTIONS.parent) not in page.content()
-    assert len(re.findall(r"\.( |$)", page.locator(".answer p").first.inner_text())) == 3
-    picture = page.locator("figure").first.bounding_box()
+    assert page.locator(".answer b").first.inner_text().startswith("Use logistic")
+    picture = page.locator(".panel").first.bounding_box()
     assert picture["y"] + picture["height"] < 900
     assert not re.search(r"\d\.\d{7}", page.locator("body").inner_text())
 
@@ -140,3 +141,52 @@ def test_two_models_share_a_slice_axis_but_not_a_cost_axis_on_other_scales(opene
     view.locator("#cost .point").wait_for(state="attached")
     chart = view.locator("#cost").bounding_box()
     assert view.locator("#cost .curve").bounding_box()["width"] > 0.6 * chart["width"]
+
+
+def test_with_no_aim_the_picture_shows_the_lead_that_the_answer_names(opened):
+    rng = np.random.default_rng(0)
+    y = rng.random(2000) < 0.1
+    poor, good = expit(rng.normal(0.5 * y)), expit(rng.normal(2 * y)) / 3  # good is never at 0.5
+    page = opened(evaluate(y, poor, second_score=good, model_names=["poor", "good"]))
+    assert "good is better" in page.locator(".answer b").first.inner_text()
+    assert page.locator(".bar").count() == 0 and page.locator(".panel").count() == 2
+    for panel in page.locator(".panel").all():
+        span, mark = (panel.locator(each).bounding_box() for each in (".span", ".mark"))
+        assert span["x"] + span["width"] < mark["x"]
+        assert panel.locator(".ends span").first.inner_text() == "good is better"
+
+
+def test_on_a_phone_no_figure_is_cut_and_a_matrix_keeps_its_row_names(opened):
+    assert cut_off(opened(two_models(), width=390), "td") == []
+    classes = np.arange(3000) % 20
+    page = opened(evaluate(classes, y_pred=classes, second_pred=classes // 2), width=390)
+    assert cut_off(page, ".figures td") == []
+    assert page.get_by_text("slide it sideways").is_visible()
+    frame = page.locator(".scroll", has=page.locator(".matrix"))
+    assert frame.evaluate("node => { node.scrollLeft = 999; return node.scrollLeft }") > 100
+    assert cut_off(page, ".matrix tbody th") == []
+
+
+def test_the_page_and_its_explorer_give_the_same_counts_and_cost(opened):
+    truth, scores = [0, 0, 1, 1], [0.1, 0.8, 0.2, 0.9]
+    weights = [100.5, 200.5, 300.5, 102.5]
+    report = evaluate(truth, scores, weight=weights, threshold=0.5, cost_fp=1, cost_fn=2_500_000)
+    page = opened(report)
+    view = page.frame_locator("iframe")
+    view.locator("#roc .point").wait_for(state="attached")
+    cells = [page.locator(f".matrix .{each}").inner_text() for each in ("tn", "fp", "fn", "tp")]
+    assert [int(each.split()[0]) for each in cells] == counts(view) == [100, 201, 300, 103]
+    assert "costs 2,500,000." in page.locator("dl").inner_text()
+    cost = re.search(r"1,000 rows it costs (\S+),", page.locator(".answer").inner_text())[1]
+    assert view.locator("[data-view=cost] h2").inner_text() == f"Cost for 1,000 rows: about {cost}"
+
+
+def test_the_explorer_keeps_the_start_of_a_long_chinese_name(opened):
+    names = ["未投诉" * 15, "客户投诉物流配送问题" * 5]
+    page = opened(evaluate(names * 2, [0.1, 0.9, 0.4, 0.3], pos_label=names[1]), width=390)
+    view = page.frame_locator("iframe")
+    view.locator("#scores .name").first.wait_for(state="attached")
+    chart = view.locator("#scores").bounding_box()
+    for name, text in zip(view.locator("#scores .name").all(), names, strict=True):
+        assert name.text_content().startswith(f"“{text[:6]}")
+        assert name.bounding_box()["x"] >= chart["x"]

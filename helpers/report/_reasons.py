@@ -1,0 +1,85 @@
+"""The two results that a model's advice rests on, in words."""
+
+import math
+
+from ._advice import (
+    AT_RANDOM,
+    FLAG_ALL,
+    FLAG_NONE,
+    MET,
+    MISSED,
+    PROBABLY_MET,
+    PROBABLY_MISSED,
+)
+from ._measure import Figures
+from ._terms import number, percent, points
+
+_MEASURED = {
+    "recall": "The aim is to catch at least {limit} of the positives, and it catches {value}.",
+    "precision": "The aim is that at least {limit} of the flags are right, and {value} are.",
+    "share_flagged": "The aim is to flag at most {limit} of the rows, and it flags {value}.",
+}
+_STATUSES = {
+    MET: "So it meets the aim.",
+    PROBABLY_MET: "So it meets the aim on these rows, but may miss it on others.",
+    PROBABLY_MISSED: "So it misses the aim on these rows, though that could be bad luck.",
+    MISSED: "So it misses the aim, by more than luck.",
+}
+_RIVALS = {
+    (
+        "cost",
+        FLAG_NONE,
+    ): "For each 1,000 rows it costs {ours}, and flagging nothing costs {theirs}.",
+    (
+        "cost",
+        FLAG_ALL,
+    ): "For each 1,000 rows it costs {ours}, and flagging every row costs {theirs}.",
+    ("precision", AT_RANDOM): "Its flags are right {ours} of the time, and flags at random would be"
+    " right {theirs} of the time.",
+    ("recall", FLAG_ALL): "It catches {ours} of the positives, but flagging every row would catch"
+    " them all, with enough of the flags right for this aim.",
+}
+_WITH_NO_MODEL = {
+    FLAG_NONE: "With no model, the cheapest rule on these rows is to flag nothing.",
+    FLAG_ALL: "With no model, the best rule on these rows is to flag every row.",
+}
+
+
+def against_the_target(model: Figures) -> list[str]:
+    target = model["target"]
+    if not target or math.isnan(target["value"]):
+        return []
+    low, high = percent(target["low"]), percent(target["high"])
+    bounds = "" if math.isnan(target["low"]) else f" (95% interval: {low} to {high})"
+    measured = _MEASURED[target["metric"]].format(
+        value=percent(target["value"]) + bounds, limit=f"{100 * target['limit']:.4g}%"
+    )
+    return [measured, _STATUSES[target["status"]]]
+
+
+def against_no_model(model: Figures) -> list[str]:
+    rival = model["no_model"]
+    metric, low, high = rival["metric"], rival["lead"]["low"], rival["lead"]["high"]
+    if low == high == 0:
+        return ["You can do that without a model."]
+    ours, theirs = (
+        number(each, metric) if metric == "cost" else percent(each)
+        for each in (model["metrics"][metric]["value"], rival["value"])
+    )
+    compared = _RIVALS[metric, rival["rule"]].format(ours=ours, theirs=theirs)
+    if math.isnan(low):
+        return [compared, "These rows cannot say how much of that difference is luck."]
+    if low > 0:
+        verdict = "So it is better than using no model, by {low} to {high}{unit} (a 95% interval)."
+    elif high <= 0:
+        verdict = "So it is worse than using no model, by {high} to {low}{unit} (a 95% interval)."
+    else:
+        verdict = "In truth it may be from {low}{unit} worse to {high} better (a 95% interval)."
+    ends = {"low": points(abs(low), metric), "high": points(abs(high), metric)}
+    return [compared, verdict.format(**ends, unit="" if metric == "cost" else " percentage points")]
+
+
+def with_no_model(model: Figures) -> list[str]:
+    """Flags at random are a yardstick, and nothing to advise."""
+    rule = model["no_model"]["rule"]
+    return [_WITH_NO_MODEL[rule]] if rule in _WITH_NO_MODEL else []
