@@ -136,14 +136,13 @@ def _crash(error: Exception, rows: int) -> Flaw:
     return Flaw(f"{stopped}\nTry it on your own table, less what is found out after the call.")
 
 
-def _with_interval(parts: Any) -> metrics.Interval:
-    """The sum of the rows' parts. Redraws whole vehicles, since people in one share a crash."""
+def _on_the_road(*rules: Any, cost_fp: int = 1, cost_fn: int = COST_OF_A_MISS) -> metrics.Interval:
+    """One rule's cost for 1,000 people in 2002, or the first of two's minus the second's."""
     unseen = _years()[1]
-    by_vehicle = unseen.assign(part=parts).groupby("vehicle")[["part", "sampling_weight"]].sum()
-    part, weight = (by_vehicle / [1, unseen["sampling_weight"].sum()]).to_numpy().T
-    draws = np.random.default_rng(0).integers(len(part), size=(1000, len(part)))
-    totals = part[draws].sum(axis=1) / weight[draws].sum(axis=1)
-    return metrics.Interval(part.sum(), *np.quantile(totals, [0.025, 0.975]))
+    method: Any = metrics.metric_interval if len(rules) == 1 else metrics.difference_interval
+    sampling = {"sample_weight": unseen["sampling_weight"], "groups": unseen["vehicle"]}
+    each = method("cost", unseen["died"], *rules, cost_fp=cost_fp, cost_fn=cost_fn, **sampling)
+    return metrics.Interval(1000 * each.value, 1000 * each.low, 1000 * each.high)
 
 
 def decision(crash_decision: Any) -> str:
@@ -152,23 +151,20 @@ def decision(crash_decision: Any) -> str:
     flagged = _decisions(crash_decision, shown)
     tried = [*np.flatnonzero(flagged)[:20], *np.flatnonzero(~flagged)[:20]]
     inspect_one_row(partial(_decisions, crash_decision), shown, flagged, tried)
-    bills = {name: _costs(unseen, flags) for name, flags in _baselines().items()}
-    to_beat = next(bill for name, bill in bills.items() if name.startswith(ONE_COLUMN))
-    bills["YOUR RULE"] = theirs = _costs(unseen, flagged)
-    saving, died, weights = (
-        _with_interval(to_beat - theirs),
-        unseen["died"],
-        unseen["sampling_weight"],
-    )
-    road = metrics.confusion_matrix(died, flagged, sample_weight=weights, normalize="all")
-    _, needless, missed, caught = 1000 * road.ravel()
+    rules, died = _baselines() | {"YOUR RULE": flagged}, unseen["died"]
+    bills = {name: _costs(unseen, flags).sum() for name, flags in rules.items()}
+    to_beat = next(flags for name, flags in rules.items() if name.startswith(ONE_COLUMN))
+    saving, cost = _on_the_road(to_beat, flagged), _on_the_road(flagged)
+    # A count is a cost of 1 for each. What a rule catches, its opposite misses.
+    caught, missed = (_on_the_road(each, cost_fp=0, cost_fn=1) for each in (~flagged, flagged))
+    needless = _on_the_road(flagged, cost_fn=0)
     lines = [
-        f"For each 1,000 people on the road in 2002, {caught + missed:.1f} died. Your rule flags"
-        f" {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false alarms. It"
-        f" costs {_with_interval(theirs):.0f}. The costs, cheapest first:",
-        *(f"`{bills[n].sum():.0f}` {n}" for n in sorted(bills, key=lambda n: bills[n].sum())),
+        f"For each 1,000 people on the road in 2002, {caught.value + missed.value:.1f} died. Your"
+        f" rule flags {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false"
+        f" alarms. It costs {cost:.0f}. The costs, cheapest first:",
+        *(f"`{bills[name]:.0f}` {name}" for name in sorted(bills, key=bills.__getitem__)),
         f"These figures rest on {died.sum()} deaths among {len(died):,} people. Each interval is"
-        f" 95%, from resampling whole vehicles.\n{_ASK_ONCE}",
+        f" 95%, and allows for the weights and for people who share a vehicle.\n{_ASK_ONCE}",
     ]
     luck = (
         " That interval includes zero, so the gap could be luck."

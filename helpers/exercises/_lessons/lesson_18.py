@@ -29,7 +29,7 @@ EXERCISES = [
             0.978: "the recall itself, which lies between the two ends",
             0.384: "the low end for precision",
             0.550: "the low end for F1",
-            0.656: "the low end for average precision",
+            0.646: "the low end for average precision",
             0.934: "the low end for accuracy",
             0.959: "the low end for AUC",
         },
