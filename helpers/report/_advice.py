@@ -101,6 +101,16 @@ def leader(figures: Figures, metric: str) -> int | None:
     return int((gap["value"] > 0) == (metric in LOWER_IS_BETTER))
 
 
+def lead_in(figures: Figures, chosen_by: str, metric: str) -> tuple[Figures, Figures, Figures]:
+    """The model that did better on `chosen_by`, the other, and the first's lead in `metric`."""
+    gaps = figures["comparison"]
+    order = -1 if gaps[chosen_by]["value"] * (-1 if chosen_by in LOWER_IS_BETTER else 1) < 0 else 1
+    sign = -order if metric in LOWER_IS_BETTER else order
+    value, *ends = (0 + sign * gaps[metric][key] for key in ("value", "low", "high"))
+    ahead, behind = figures["models"][::order]
+    return ahead, behind, {"value": value, "low": min(ends), "high": max(ends)}
+
+
 def _deciding(gaps: Figures, aim: Aim) -> list[str]:
     def if_measured(metric: str) -> list[str]:
         return [] if math.isnan(gaps[metric]["low"]) else [metric]

@@ -5,15 +5,16 @@ from functools import partial
 
 from ._advice import (
     CANNOT_TELL,
-    LOWER_IS_BETTER,
     MISSED,
     PROBABLY_MET,
     PROBABLY_MISSED,
     USE,
     best_first,
     better_model,
+    lead_in,
     leader,
 )
+from ._labels import named
 from ._measure import Figures
 from ._reasons import against_no_model, against_the_target, with_no_model
 from ._terms import (
@@ -35,7 +36,7 @@ _AIMS = (
     " share of flags that must be right (--min-precision), or the most to flag (--max-flagged)"
 )
 _DOUBTS = {
-    PROBABLY_MET: "It is probable, but not certain, that {name} meets the aim.",
+    PROBABLY_MET: "On these rows {name} meets the aim, but on others that is not certain.",
     PROBABLY_MISSED: "But {name} may well miss the aim.",
 }
 
@@ -114,7 +115,7 @@ def _meanwhile(models: list[Figures]) -> list[str]:
     if USE in advice:
         return []
     if CANNOT_TELL in advice:
-        return ["Test on more rows, with more positives among them, before you rely on a model."]
+        return ["Do not rely on a model yet. Test on more rows, with more positives among them."]
     return with_no_model(models[0])
 
 
@@ -144,14 +145,15 @@ def _comparison(figures: Figures) -> str:
 
 
 def _worst_class(model: Figures) -> str:
-    worst = min(
-        never_found(model)[:1] or [each for each in model["classes"] if each["support"]],
-        key=lambda each: each["recall"]["value"],
-    )
+    accuracy = percent(model["metrics"]["accuracy"]["value"])
+    overall = f"Overall, {model['name']} is right on {accuracy} of the rows."
+    if lost := [each["label"] for each in never_found(model)]:
+        return f"{overall} It never finds {named(lost)}."
+    present = (each for each in model["classes"] if each["support"])
+    worst = min(present, key=lambda each: each["recall"]["value"])
     return (
-        f"Overall, {model['name']} is right on {percent(model['metrics']['accuracy']['value'])} of"
-        f" the rows. The class that it finds least often is {worst['label']!r}:"
-        f" {percent(worst['recall']['value'])} of its {worst['rows']:,} rows."
+        f"{overall} The class that it finds least often is {worst['label']!r}:"
+        f" {percent(worst['recall']['value'])} of its rows."
     )
 
 
@@ -250,9 +252,8 @@ def _lead(figures: Figures, metric: str) -> str:
         return f"On {subject} they cannot be compared, since one flags nothing."
     if gap["low"] == gap["high"] == 0:
         return f"On {subject} there is no difference: they treat these rows just alike."
-    sign = -1 if gap["value"] < 0 or (gap["value"] == 0 and metric in LOWER_IS_BETTER) else 1
-    better, worse = figures["models"][:: -sign if metric in LOWER_IS_BETTER else sign]
-    least, most = sorted(sign * gap[end] for end in ("low", "high"))
+    better, worse, lead = lead_in(figures, metric, metric)
+    least, most = lead["low"], lead["high"]
     ours, theirs = (number(each["metrics"][metric]["value"], metric) for each in (better, worse))
     if leader(figures, metric) is not None:
         return (

@@ -71,9 +71,10 @@ def _aim(figures: Figures, choice: Figures) -> list[str]:
         )
     if figures["threshold_given"]:
         best = (f"{threshold(m['recommendation'])} for {m['name']}" for m in figures["models"])
+        flags_some = all(m["recommendation"]["tp"] for m in figures["models"])
         given = "The figures are at the threshold that was given."
         chosen = f"The validation rows would choose {' and '.join(best)}."
-        return [aim, given, *([chosen] if choice["held_out"] else [])]
+        return [aim, given, *([chosen] if choice["held_out"] and flags_some else [])]
     if choice["held_out"]:
         return [
             aim,

@@ -76,8 +76,7 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "lead-not-shown",
             "11",
-            "Its interval leaves room for it to be no better than using no model. More test rows"
-            " would narrow the interval.",
+            "The model may help, or it may not. These test rows are not enough to show which.",
         )
     if model["advice"] != DO_NOT_USE:
         return
@@ -90,19 +89,23 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
     elif target is None:
         cost, rival = model["metrics"]["cost"]["value"], model["no_model"]["value"]
         problem = (
-            f"It saves nothing: it costs {number(cost, 'cost')} for each 1,000 rows, against"
+            f"It costs {number(cost, 'cost')} for each 1,000 rows, against"
             f" {number(rival, 'cost')} with no model."
         )
     else:
         problem = "For this aim, it is no better than using no model."
-    if choice["threshold"] != model["threshold"]:
+    if model["no_model"]["metric"] == "recall":
+        cause = "So many rows are positive that flagging them all meets the aim. Aim higher."
+    elif choice["threshold"] != model["threshold"]:
         cause = "Another threshold may do better: leave out --threshold, and one is chosen."
     elif choice["held_out"] and choice["tp"] + choice["fp"] and choice["tn"] + choice["fn"]:
+        there, here = (_share_flagged(each) for each in (choice, model["confusion"]))
         cause = (
-            "On the validation rows that chose it, the threshold caught"
-            f" {percent(choice['recall'])} of the positives, and {percent(choice['precision'])} of"
-            " its flags were right. Those rows were too few, or unlike the test rows. Find out"
-            " which. Then choose it again on better rows, and test it on new ones."
+            f"The threshold was chosen on other rows. There it flagged {there} of the rows, and"
+            f" caught {percent(choice['recall'])} of the positives. Here it flags {here}, and"
+            f" catches {percent(model['metrics']['recall']['value'])}. Find out whether the two"
+            " sets of rows differ. Then choose a threshold on rows like those in real use, and test"
+            " it again."
         )
     else:
         cause = "It takes a better model, or another aim."
@@ -114,6 +117,11 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
             "A fixed threshold cannot keep to a budget when the scores move. Taking the top rows of"
             " each batch can, and the figure called recall within budget shows what that catches.",
         )
+
+
+def _share_flagged(cells: Figures) -> str:
+    flagged = cells["tp"] + cells["fp"]
+    return percent(flagged / (flagged + cells["tn"] + cells["fn"]))
 
 
 def _about_threshold(figures: Figures, model: Figures, aim: Aim) -> Iterator[Finding]:
@@ -268,7 +276,7 @@ def _about_classes(model: Figures) -> Iterator[Finding]:
         )
     macro, weighted = (model["metrics"][name]["value"] for name in ("macro_f1", "weighted_f1"))
     if weighted - macro > AVERAGES_GAP:
-        weakest = min(model["classes"], key=lambda each: each["f1"]["value"])
+        weakest = min(model["classes"], key=lambda each: (each["f1"]["value"], -each["rows"]))
         yield Finding(
             "macro-below-weighted",
             "10",

@@ -36,8 +36,6 @@ def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
         " Test on more of the negatives.": "heavy negatives" in lacking,
         "A figure has no interval if most of it rests on one group, or on one heavy row. Nothing"
         " then shows how much others would differ.": "one unit" in lacking,
-        "A difference has no interval if every row shows just the same one, since nothing then"
-        " shows how much it would vary.": "no variation" in lacking,
         "The intervals at the threshold are about 1.6 times as wide as usual, because a search of"
         " these same rows may have found a lucky place. For narrower ones, choose the threshold on"
         " other rows (--split).": aim.searches_the_test(case),
@@ -56,10 +54,6 @@ def _without_an_interval(figures: Figures) -> Iterator[str]:
             if isinstance(figure, dict) and _has_only_a_value(figure):
                 reason, witness = _OWN_REASONS.get(name, ("one unit", name))
                 yield "one unit" if math.isnan(table[witness]["low"]) else reason
-    for name, gap in figures.get("comparison", {}).items():
-        own = (model["metrics"].get(name, gap) for model in figures["models"])
-        if _has_only_a_value(gap) and not any(map(_has_only_a_value, own)):
-            yield "one unit" if figures["groups"] else "no variation"
 
 
 def _has_only_a_value(figure: Figures) -> bool:

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from ._advice import LOWER_IS_BETTER, USE
+from ._advice import LOWER_IS_BETTER, USE, lead_in
 from ._measure import Figures
 from ._terms import MEANINGS, TITLES, has_no_threshold, interval, no_model, percent, points
 
@@ -12,7 +12,7 @@ _MOST_CLASSES = 8
 
 
 class Panel(NamedTuple):
-    """Intervals on one axis, with a dashed line at `mark`, and words under its two ends."""
+    """Intervals on one axis, on which right is good, with a dashed line at `mark`."""
 
     title: str
     lines: list[tuple[str, str, Figures]]  # a name, its figure in words, and the figure
@@ -60,9 +60,9 @@ def _around(mark: float, lines: list[tuple[str, str, Figures]]) -> list[float]:
 def _targets(models: list[Figures]) -> Panel:
     metric, limit = models[0]["target"]["metric"], models[0]["target"]["limit"]
     lines = [_in_percent(each["name"], each["target"]) for each in models]
-    title = f"Does it meet the aim? {TITLES[metric]}, against {100 * limit:.4g}%"
-    ends = ("meets it", "misses it") if metric in LOWER_IS_BETTER else ("misses it", "meets it")
-    return Panel(title, lines, _around(limit, lines), limit, ends)
+    title = f"Does it meet the aim of {100 * limit:.4g}%? {TITLES[metric]}: {MEANINGS[metric]}"
+    axis = _around(limit, lines)[:: -1 if metric in LOWER_IS_BETTER else 1]
+    return Panel(title, lines, axis, limit, ("misses it", "meets it"))
 
 
 def _leads(models: list[Figures]) -> Panel:
@@ -79,11 +79,12 @@ def _leads(models: list[Figures]) -> Panel:
 
 
 def _gap(figures: Figures, metric: str) -> Panel:
-    first, second = (each["name"] for each in figures["models"])
-    lines = [_line(f"{first} minus {second}", figures["comparison"][metric], metric)]
-    left, right = (first, second) if metric in LOWER_IS_BETTER else (second, first)
+    """As a lead of the model that did better on these rows, so that it is the answer's figure."""
+    ahead, behind, lead = lead_in(figures, figures["decision"]["metrics"][0], metric)
+    lines = [_line(f"The lead of {ahead['name']}", lead, metric)]
+    ends = f"{behind['name']} is better", f"{ahead['name']} is better"
     title = f"Which is better? {TITLES[metric]}: {MEANINGS[metric]}"
-    return Panel(title, lines, _around(0, lines), 0, (f"{left} is better", f"{right} is better"))
+    return Panel(title, lines, _around(0, lines), 0, ends)
 
 
 def _weakest_classes(model: Figures) -> Panel:

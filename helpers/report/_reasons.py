@@ -3,7 +3,7 @@
 import math
 
 from ._advice import (
-    AT_RANDOM,
+    DO_NOT_USE,
     FLAG_ALL,
     FLAG_NONE,
     MET,
@@ -26,22 +26,16 @@ _STATUSES = {
     MISSED: "So it misses the aim, by more than luck.",
 }
 _RIVALS = {
-    (
-        "cost",
-        FLAG_NONE,
-    ): "For each 1,000 rows it costs {ours}, and flagging nothing costs {theirs}.",
-    (
-        "cost",
-        FLAG_ALL,
-    ): "For each 1,000 rows it costs {ours}, and flagging every row costs {theirs}.",
-    ("precision", AT_RANDOM): "Its flags are right {ours} of the time, and flags at random would be"
-    " right {theirs} of the time.",
-    ("recall", FLAG_ALL): "It catches {ours} of the positives, but flagging every row would catch"
-    " them all, with enough of the flags right for this aim.",
+    "cost": "For each 1,000 rows it costs {ours}, and {rule} costs {theirs}.",
+    "precision": "Its flags are right {ours} of the time, and flags at random would be right"
+    " {theirs} of the time.",
+    "recall": "It catches {ours} of the positives, but flagging every row would catch them all,"
+    " with enough of the flags right for this aim.",
 }
+_COSTED = {FLAG_NONE: "flagging nothing", FLAG_ALL: "flagging every row"}
 _WITH_NO_MODEL = {
     FLAG_NONE: "With no model, the cheapest rule on these rows is to flag nothing.",
-    FLAG_ALL: "With no model, the best rule on these rows is to flag every row.",
+    FLAG_ALL: "With no model, the best rule for this aim is to flag every row.",
 }
 
 
@@ -66,17 +60,24 @@ def against_no_model(model: Figures) -> list[str]:
         number(each, metric) if metric == "cost" else percent(each)
         for each in (model["metrics"][metric]["value"], rival["value"])
     )
-    compared = _RIVALS[metric, rival["rule"]].format(ours=ours, theirs=theirs)
+    compared = _RIVALS[metric].format(ours=ours, theirs=theirs, rule=_COSTED.get(rival["rule"]))
     if math.isnan(low):
         return [compared, "These rows cannot say how much of that difference is luck."]
+    if low > 0 and model["advice"] == DO_NOT_USE:
+        return [compared, "So it is better than chance, but not good enough for this aim."]
+    if high == 0:
+        return [compared, "So for this aim, it is no better than using no model."]
     if low > 0:
-        verdict = "So it is better than using no model, by {low} to {high}{unit} (a 95% interval)."
-    elif high <= 0:
-        verdict = "So it is worse than using no model, by {high} to {low}{unit} (a 95% interval)."
+        verdict = "So it is better than using no model, by between {low} and {high}{unit}"
+    elif high < 0:
+        verdict = "So it is worse than using no model, by between {high} and {low}{unit}"
     else:
-        verdict = "In truth it may be from {low}{unit} worse to {high} better (a 95% interval)."
-    ends = {"low": points(abs(low), metric), "high": points(abs(high), metric)}
-    return [compared, verdict.format(**ends, unit="" if metric == "cost" else " percentage points")]
+        verdict = "In truth it may be from {low}{unit} worse to {high} better"
+    unit = "" if metric == "cost" else " percentage points"
+    verdict = verdict.format(
+        low=points(abs(low), metric), high=points(abs(high), metric), unit=unit
+    )
+    return [compared, f"{verdict} (a 95% interval)."]
 
 
 def with_no_model(model: Figures) -> list[str]:

@@ -38,8 +38,7 @@ def summary(figures: Figures) -> str:
             classes = [(each["f1"], each["rows"], each["label"]) for each in model["classes"]]
             blocks.append(_weakest("F1 by class", classes, 10 // len(models)))
     remarks = {
-        "Findings:": [each["message"] for each in figures["findings"]]
-        or ["None in what it can see."],
+        "Findings:": [each["message"] for each in figures["findings"]] or ["None."],
         "Notes:": [*figures["notes"], CANNOT_SEE],
     }
     for heading, texts in remarks.items():

@@ -25,8 +25,8 @@ TITLES = {
 }
 MEANINGS = {
     "cost": "what the mistakes cost for each 1,000 rows",
-    "recall_within_budget": "the share of positives caught if only the top rows that the budget"
-    " allows are flagged",
+    "recall_within_budget": "the share of positives caught when it flags as many rows as the aim"
+    " allows",
     "share_flagged": "the share of all rows that are flagged",
     "recall": "the share of positives that are caught",
     "precision": "the share of flagged rows that are truly positive",

@@ -180,6 +180,20 @@ def heavy_rows_are_missed(rng):
     return "recall", np.ones(200), caught, {"sample_weight": weights}, 0.7
 
 
+def an_audit_checks_few_unflagged_rows(rng):
+    truth = rng.random(5000) < 0.04
+    flagged = rng.random(5000) < np.where(truth, 0.7, 0.07)
+    weights = np.where(flagged, 2, 50)
+    kept = rng.random(5000) < 1 / weights
+    return "recall", truth[kept], flagged[kept], {"sample_weight": weights[kept]}, 0.7
+
+
+def dear_misses_come_in_groups(rng):
+    truth, group = rng.random(60) < 0.3, np.arange(600) // 10
+    said = truth ^ (rng.random(60) < 0.07)
+    return "cost", truth[group], said[group], {"groups": group, "cost_fn": 10}, 0.07 * 3.7
+
+
 def small_classes(rng):
     truth = rng.integers(100, size=1000)
     said = np.where(rng.random(1000) < 0.7, truth, (truth + rng.integers(1, 100, 1000)) % 100)
@@ -188,7 +202,16 @@ def small_classes(rng):
 
 @pytest.mark.parametrize(
     "design",
-    [few_positives, three_groups, uneven_groups, stormy_days, heavy_rows_are_missed, small_classes],
+    [
+        few_positives,
+        three_groups,
+        uneven_groups,
+        stormy_days,
+        heavy_rows_are_missed,
+        an_audit_checks_few_unflagged_rows,
+        dear_misses_come_in_groups,
+        small_classes,
+    ],
 )
 def test_hard_samples_hold_the_truth(design):
     held = 0

@@ -56,7 +56,7 @@ def test_a_missed_aim_is_the_headline_and_a_finding(aim, power):
 
 
 def test_a_floor_that_is_only_probably_met_says_so():
-    assert "probable, but not certain" in said(evaluate(Y, GOOD, min_recall=0.8))
+    assert "on others that is not certain" in said(evaluate(Y, GOOD, min_recall=0.8))
     safely = evaluate(Y, GOOD, threshold=0.05, min_recall=0.8)
     assert advice(safely) == ["use"] and "certain" not in said(safely)
 
@@ -75,6 +75,21 @@ def test_a_precision_that_every_row_meets_needs_no_model():
 def test_one_model_that_cannot_reach_the_aim_does_not_stop_the_other():
     report = evaluate(Y, POOR > 0.05, second_score=GOOD, split=PART, min_precision=0.5)
     assert advice(report) == ["do not use", "use"] and "No threshold reaches" in said(report)
+
+
+def test_one_lucky_catch_is_no_evidence():
+    report = evaluate([1, 0, 0, 0, 0, 0], [0.9, 0.1, 0.2, 0.3, 0.4, 0.5], min_recall=0.9)
+    assert advice(report) == ["cannot tell"]
+
+
+def test_a_tie_with_no_model_is_not_called_worse():
+    text = said(evaluate(Y, Y + GOOD, cost_fp=0, cost_fn=1))
+    assert "no better than using no model" in text and "worse" not in text
+
+
+def test_a_perfect_ranking_beats_a_constant():
+    report = evaluate(Y, Y + GOOD, second_score=0 * GOOD)
+    assert report.to_dict()["decision"]["winner"] == "first model"
 
 
 def test_a_given_threshold_needs_no_validation_rows():
@@ -184,8 +199,10 @@ def test_the_headline_picture_findings_and_json_all_follow_the_test_rows():
             lead = drawn[bool(target)].lines[n][2]
             misses = False
             if target:
-                bar, left_misses = drawn[0].lines[n][2], drawn[0].ends[0] == "misses it"
-                misses = bar["high"] < drawn[0].mark if left_misses else bar["low"] > drawn[0].mark
+                bar, (left, right) = drawn[0].lines[n][2], drawn[0].axis
+                misses = all(
+                    (bar[end] - drawn[0].mark) / (right - left) < 0 for end in ("low", "high")
+                )
             assert (verdict == "use") == (lead["low"] > 0 and not misses)
             if re.search(f"(Use|either|or) {name} with", headline):
                 assert verdict == "use"

@@ -152,8 +152,8 @@ def test_with_no_aim_the_picture_shows_the_lead_that_the_answer_names(opened):
     assert page.locator(".bar").count() == 0 and page.locator(".panel").count() == 2
     for panel in page.locator(".panel").all():
         span, mark = (panel.locator(each).bounding_box() for each in (".span", ".mark"))
-        assert span["x"] + span["width"] < mark["x"]
-        assert panel.locator(".ends span").first.inner_text() == "good is better"
+        assert span["x"] > mark["x"]
+        assert panel.locator(".ends span").last.inner_text() == "good is better"
 
 
 def test_on_a_phone_no_figure_is_cut_and_a_matrix_keeps_its_row_names(opened):

@@ -35,17 +35,19 @@ class Ratio:
 
     def bounds(self, groups: Array | None, confidence: float) -> list[float]:
         """Wilson's for a share of equal rows, or else Jeffreys'. Groups can only widen those."""
-        classes = self.bottom.reshape(2, 2).any(axis=1)  # those that it counts
-        weights = self.weights * classes[self.actual.view(np.uint8)]
-        if is_even(weights) and not self.bottom.all():  # a cost counts every cell
+        weights, classes = self.weights, self.bottom.reshape(2, 2).any(axis=1)  # those it counts
+        by_class = is_even(weights * self.actual) and is_even(weights * ~self.actual)
+        counted = weights * classes[self.actual.view(np.uint8)]
+        if by_class and is_even(counted) and not self.bottom.all():  # a cost counts every cell
             # F1 rises with the share TP / (TP + FP + FN), so that share's bounds carry over.
             own, others = self.top > 0, (self.bottom > 0) & (self.top == 0)
-            hits, misses = (round(self.totals @ each / weights.max()) for each in (own, others))
+            hits, misses = (round(self.totals @ each / counted.max()) for each in (own, others))
             shares = _wilson(hits, misses, confidence)
             bounds = [float(self.of(x * own + (1 - x) * others / others.sum())) for x in shares]
         else:
-            bounds = _middle(self.of(_drawn(self.cells, weights, np.full(2, 0.5))), confidence)
-        if groups is None and is_even(weights * self.actual) and is_even(weights * ~self.actual):
+            totals = _drawn(self.cells, weights, groups, np.full((2, 2), 0.5))
+            bounds = _middle(self.of(totals), confidence)
+        if groups is None and by_class:
             return bounds
         share = mean_of(*self.by_row())
         most_rows = math.inf if classes.all() else kish(share.bases[0])
@@ -56,14 +58,17 @@ class Ratio:
         """Drawn from the eight cells of the truth and both answers. Groups can widen them."""
         if (self.flagged == other.flagged).all():
             return [0]
-        # A rule that flags every row, or none, is "no model". It can never give the other answer.
-        a, b = (np.array([not x.flagged.all(), x.flagged.any()]) for x in (self, other))
-        are_models = (a.all() and b.all()) or self.actual.all()  # for accuracy, a flag is a hit
         # Two models get Bonett and Price's (2012) row for each, which makes McNemar's mid-p test.
-        added = 1 - np.eye(2) if are_models else np.outer(a, b) / 2
-        totals = _drawn(2 * self.cells + other.flagged, self.weights, added.ravel())
-        ours, theirs = (totals.reshape(2, 2, 2, -1).sum(axis).reshape(4, -1) for axis in (2, 1))
-        bounds = _middle(self.of(ours) - other.of(theirs), confidence)
+        priors, bounds = [np.array([[0, 1, 1, 0]] * 2)], []
+        possible = np.outer(*(np.bincount(x.flagged, minlength=2) > 0 for x in (self, other)))
+        if not (possible.all() or self.actual.all()):
+            # "No model" gives one answer only. A row is added to the other's right answers for one
+            # end, and to its wrong ones for the other, which makes Fisher's exact test.
+            priors = [possible * (np.indices((2, 2, 2)).sum(axis=0) % 2 == x) for x in (0, 1)]
+        for added in priors:
+            totals = _drawn(2 * self.cells + other.flagged, self.weights, groups, added)
+            ours, theirs = (totals.reshape(2, 2, 2, -1).sum(x).reshape(4, -1) for x in (2, 1))
+            bounds += _middle(self.of(ours) - other.of(theirs), confidence)
         if groups is None:
             return bounds
         (a, weights_a), (b, weights_b) = self.by_row(), other.by_row()
@@ -85,15 +90,22 @@ def _wilson(hits: int, misses: int, confidence: float) -> list[float]:
     return shares
 
 
-def _drawn(cells: Array, weights: Array, added: Array) -> Array:
+def _drawn(cells: Array, weights: Array, groups: Array | None, added: Array) -> Array:
     """Plausible totals for the cells, with rows `added` to each class's. Jeffreys adds a half.
 
-    With equal weights these are Dirichlet's draws. With others, a total has Fay and Feuer's (1997)
-    gamma distribution, and an added row is one of its class's effective rows. So a false alarm
-    that would stand for thousands is allowed for, even if the sample holds none.
+    With equal weights these are Dirichlet's draws, and with others Fay and Feuer's (1997) gammas.
     """
-    sums, squares = (np.bincount(cells, weights**n, 2 * len(added)).reshape(2, -1) for n in (1, 2))
+    sums, squares = (np.bincount(cells, weights**n, added.size).reshape(2, -1) for n in (1, 2))
+    # An added row weighs what its class's do: a missing false alarm may stand for thousands.
     row = divide(squares.sum(axis=1), sums.sum(axis=1), undefined=0)[:, None]
+    if groups is not None:  # a cell that these groups lack may come a whole group at a time
+        is_positive = cells >= added.size / 2
+        held = np.array([np.bincount(groups, weights * x) for x in (~is_positive, is_positive)])
+        row = np.where(sums, row, divide((held**2).sum(axis=1), held.sum(axis=1), 0)[:, None])
+    # An audit checks few unflagged rows. The other class then shows how much more each one weighs.
+    others = divide(squares, sums)[::-1]
+    usual = divide(np.nansum(others * sums, axis=1), (sums * (others > 0)).sum(axis=1))
+    row, added = row * np.fmax(others / usual[:, None], 1), added.reshape(2, -1)
     mean, variance = sums + added * row, squares + added * row**2
     scales = divide(variance, mean, undefined=0)
     shapes = divide(mean, scales, undefined=0).round(6)  # so that the weights' unit changes no draw

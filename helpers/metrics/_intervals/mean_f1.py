@@ -22,7 +22,7 @@ def mean_f1(truth: Array, predicted: Array, weights: Array, by_support: bool) ->
     touched = touching(weights)
     f1 = divide(2 * caught, touched + caught, undefined=0)
     say = support / support.sum() if by_support else (touched > 0) / np.count_nonzero(touched)
-    value = float(say @ f1)
+    value = min(float(say @ f1), 1.0)
 
     def falls(classes: Array) -> Array:
         """How far the F1 of each row's class falls without the row. Its last row leaves none."""

@@ -121,10 +121,8 @@ def _interval(
     inputs.require_costs(*costs)
     truth, given = as_labels(y_true, "y_true"), inputs.as_weights(sample_weight)
     kept = slice(None) if given is None else given > 0
-    truth, weights = (
-        truth[kept],
-        np.ones(len(truth)) if given is None else given[kept] / given.max(),
-    )
+    truth = truth[kept]
+    weights = np.ones(len(truth)) if given is None else given[kept] / given.max()
 
     def figure_of(output: ArrayLike) -> Any:
         if metric in _ON_SCORES:

@@ -71,9 +71,10 @@ class Estimate:
         if abs(gap) + np.abs(influence).max() <= ROUNDING:
             return [0]
         spread = Estimate(gap, influence, self.bases + other.bases).spread(groups)
-        doubtful = (each.spread(groups).freedom for each in (self, other) if each.unseen)
-        if not spread.error or any(map(math.isnan, doubtful)):
-            return [math.nan]
+        if not spread.error or self.unseen or other.unseen:
+            ours, theirs = (each.bounds(groups, confidence) for each in (self, other))
+            if not spread.error or np.isnan(ours + theirs).any():  # the two intervals' far ends
+                return [a - b for a in ours for b in theirs]
         margin = student_reach(confidence, min(spread.freedom, spread.units - 1)) * spread.error
         centre = gap - (self.bias - other.bias)
         return [max(centre - margin, -1), min(centre + margin, 1)]
