@@ -114,8 +114,10 @@ def _meanwhile(models: list[Figures]) -> list[str]:
     advice = {each["advice"] for each in models}
     if USE in advice:
         return []
+    if advice == {CANNOT_TELL}:
+        return ["Do not rely on a model yet. Test on more rows first."]
     if CANNOT_TELL in advice:
-        return ["Do not rely on a model yet. Test on more rows, with more positives among them."]
+        return ["Do not rely on either model yet. First find out why one of them failed."]
     return with_no_model(models[0])
 
 
@@ -145,15 +147,14 @@ def _comparison(figures: Figures) -> str:
 
 
 def _worst_class(model: Figures) -> str:
-    accuracy = percent(model["metrics"]["accuracy"]["value"])
-    overall = f"Overall, {model['name']} is right on {accuracy} of the rows."
+    """This leads, since a high accuracy in bold would pass for advice."""
+    name, present = model["name"], (each for each in model["classes"] if each["support"])
     if lost := [each["label"] for each in never_found(model)]:
-        return f"{overall} It never finds {named(lost)}."
-    present = (each for each in model["classes"] if each["support"])
+        return f"Of the {len(model['classes']):,} classes, {name} never finds {named(lost)}."
     worst = min(present, key=lambda each: each["recall"]["value"])
     return (
-        f"{overall} The class that it finds least often is {worst['label']!r}:"
-        f" {percent(worst['recall']['value'])} of its rows."
+        f"In its weakest class, {worst['label']!r}, {name} finds"
+        f" {percent(worst['recall']['value'])} of the rows."
     )
 
 

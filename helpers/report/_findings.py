@@ -235,8 +235,7 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
             "poor-calibration",
             "16",
             f"Do not read the scores as probabilities. In one band of scores they promise"
-            f" {worst['promised']:.0%}, but {worst['observed']:.0%} of those rows were positive."
-            " The report's other figures do not depend on that.",
+            f" {worst['promised']:.0%}, but {worst['observed']:.0%} of those rows were positive.",
         )
 
 

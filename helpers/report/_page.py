@@ -47,7 +47,7 @@ def render(figures: Figures, case: Case, whole_page: bool) -> str:
         details=_answer.details(figures) if models[0]["advice"] else [],
         unanswered=_answer.unanswered,
         is_cut=not _terms.has_no_threshold(models[0]),
-        lower_is_better=LOWER_IS_BETTER,
+        lower_is_better=LOWER_IS_BETTER - {"share_flagged"},  # that is only so under a budget
         no_model=_terms.no_model(figures),
         is_number=math.isfinite,
         place=_place,
