@@ -140,6 +140,16 @@ def test_sampled_negatives_get_intervals_that_hold_or_a_reason():
     assert "poor-calibration" not in codes(report)
 
 
+@pytest.mark.parametrize("aim", [COSTS, {"min_recall": 0.8}, {"max_flagged": "5%"}])
+def test_equal_models_seldom_have_a_winner_though_their_thresholds_fall_by_luck(aim):
+    parts, winners = np.repeat(["validation", "test"], [200, 2800]), 0
+    for rng in map(np.random.default_rng, range(50)):
+        first, second = rng.normal(rng.normal(1.5 * Y[:3000]), 0.5, (2, 3000))
+        report = evaluate(Y[:3000], first, second_score=second, split=parts, **aim)
+        winners += report.to_dict()["decision"]["winner"] is not None
+    assert winners <= 0.06 * 50
+
+
 def random_case(rng):
     rows = 2 * int(rng.choice([20, 100, 400, 1500]))
     truth = rng.random(rows) < rng.choice([0.05, 0.2, 0.6])

@@ -66,8 +66,8 @@ def test_the_capstone_costs_what_the_weighted_report_says(tmp_path):
     verdict = check("crash_decision", names["crash_decision"]).message
     table = pd.read_csv(data.path("crashes").with_name("crashes_2002.csv"))
     table["called"] = names["crash_decision"](table)
-    options = {"truth": "died", "prediction": "called", "group": "vehicle"}
-    road = report_on(table, tmp_path, **options, weight="sampling_weight")["models"][0]["confusion"]
-    assert (
-        f"`{1000 * (road['fp'] + 20 * road['fn']) / sum(road.values()):.0f}` YOUR RULE" in verdict
-    )
+    options = {"truth": "died", "score": "called", "threshold": 0.5, "group": "vehicle"}
+    report = report_on(table, tmp_path, **options, weight="sampling_weight", cost_fp=1, cost_fn=20)
+    cost = {end: 1000 * each for end, each in report["models"][0]["metrics"]["cost"].items()}
+    assert f"It costs {written(cost, '.0f')}" in verdict
+    assert f"`{cost['value']:.0f}` YOUR RULE" in verdict
