@@ -18,6 +18,7 @@ from helpers.explorer import explore
 from . import _answer, _terms
 from ._advice import LOWER_IS_BETTER, best_first
 from ._case import Case
+from ._description import unanswered
 from ._facts import facts
 from ._measure import CALIBRATION_BINS, Figures
 from ._picture import panels
@@ -45,7 +46,7 @@ def render(figures: Figures, case: Case, whole_page: bool) -> str:
         panels=panels(figures),
         answer=_answer.answer(figures),
         details=_answer.details(figures) if models[0]["advice"] else [],
-        unanswered=_answer.unanswered,
+        unanswered=unanswered,
         is_cut=not _terms.has_no_threshold(models[0]),
         lower_is_better=LOWER_IS_BETTER - {"share_flagged"},  # that is only so under a budget
         no_model=_terms.no_model(figures),

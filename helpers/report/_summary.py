@@ -7,6 +7,7 @@ from functools import partial
 from helpers._output import printable
 
 from . import _answer, _terms
+from ._description import unanswered
 from ._facts import facts
 from ._measure import Figures
 from ._slices import headline
@@ -24,7 +25,7 @@ def summary(figures: Figures) -> str:
     models = figures["models"]
     for number, model in enumerate(models):
         if "unanswered" in model:
-            blocks.append(_fill(_answer.unanswered(model)))
+            blocks.append(_fill(unanswered(model)))
         blocks.append(_metrics(model, _terms.no_model(figures)))
         if "by" in figures:
             metric = headline(model)
