@@ -13,17 +13,18 @@ from ._rows import Rows
 
 def recall_within(budget: float, rows: Rows) -> list[Figures]:
     """Each model's and then, if there are two, the first's minus the second's."""
-    flags, slips = [], []
-    for scores in rows.outputs:
+    flags, slips = [], np.zeros((len(rows.outputs), 2))
+    for scores, slip in zip(rows.outputs, slips, strict=True):
         table = metrics.threshold_table(rows.truth, scores, sample_weight=rows.weights)
         shares = (table["tp"] + table["fp"]) / rows.class_sizes.sum()
         stop = np.flatnonzero(shares <= budget * (1 + 1e-12))[-1]  # no label has a say
         flags.append(scores >= table["threshold"][stop])
-        # A few heavy rows may settle where the budget runs out. As in Woodruff's (1952) interval
-        # for a quantile, the doubt about the share flagged says how far that place could slip.
-        spent = share(rows, flags[-1])
-        ends = np.interp([spent["low"], spent["high"]], shares, table["recall"])
-        slips.append(np.abs(ends - table["recall"][stop]) * (rows.weights is not None))
+        if rows.weights is not None:
+            # A few heavy rows may settle where the budget runs out. The doubt about the share
+            # flagged says how far that place could slip, as in Woodruff's (1952) interval.
+            spent = share(rows, flags[-1])
+            ends = np.interp([spent["low"], spent["high"]], shares, table["recall"])
+            slip[:] = np.abs(ends - table["recall"][stop])
     found = [
         _widened(measured("recall", rows, flagged), slip, lowest=0)
         for flagged, slip in zip(flags, slips, strict=True)

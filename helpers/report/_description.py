@@ -22,6 +22,7 @@ from ._terms import (
     percent,
     shortened,
     threshold,
+    weakest_first,
 )
 
 _AIMS = (
@@ -57,10 +58,9 @@ def _comparison(figures: Figures) -> str:
 
 def _worst_class(model: Figures) -> str:
     """This leads, since a high accuracy in bold would pass for advice."""
-    name, present = model["name"], (each for each in model["classes"] if each["support"])
+    name, worst = model["name"], weakest_first(model)[0]
     if lost := [each["label"] for each in never_found(model)]:
         return f"Of the {len(model['classes']):,} classes, {name} never finds {named(lost)}."
-    worst = min(present, key=lambda each: each["recall"]["value"])
     return (
         f"In its weakest class, {worst['label']!r}, {name} finds"
         f" {percent(worst['recall']['value'])} of the rows."

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from ._advice import LOWER_IS_BETTER, USE, lead_in
 from ._measure import Figures
-from ._terms import MEANINGS, TITLES, has_no_threshold, interval, no_model, percent, points
+from ._terms import (
+    MEANINGS,
+    TITLES,
+    has_no_threshold,
+    interval,
+    no_model,
+    percent,
+    points,
+    weakest_first,
+)
 
 _MOST_CLASSES = 8
 
@@ -88,9 +97,8 @@ def _gap(figures: Figures, metric: str) -> Panel:
 
 
 def _weakest_classes(model: Figures) -> Panel:
-    present = [each for each in model["classes"] if each["support"]]
-    present.sort(key=lambda each: (each["recall"]["value"], -each["rows"]))
-    lines = [_in_percent(repr(each["label"]), each["recall"]) for each in present[:_MOST_CLASSES]]
+    weakest = weakest_first(model)[:_MOST_CLASSES]
+    lines = [_in_percent(repr(each["label"]), each["recall"]) for each in weakest]
     title = "How much of each class is found, weakest first. The dashed line is all rows together."
     accuracy = model["metrics"]["accuracy"]["value"]
     return Panel(title, lines, [0, 1], accuracy, ("none is found", "all are found"))

@@ -66,10 +66,14 @@ def shown(model: Figures) -> Figures:
     }
 
 
+def weakest_first(model: Figures) -> list[Figures]:
+    """The classes that have rows, by recall. Of equals, the largest comes first."""
+    present = (each for each in model["classes"] if each["support"])
+    return sorted(present, key=lambda each: (each["recall"]["value"], -each["rows"]))
+
+
 def never_found(model: Figures) -> list[Figures]:
-    """The classes of which no row was recognised, the largest first."""
-    lost = [each for each in model["classes"] if each["recall"]["value"] == 0]
-    return sorted(lost, key=lambda each: -each["rows"])
+    return [each for each in weakest_first(model) if each["recall"]["value"] == 0]
 
 
 def no_model(figures: Figures) -> Figures:
