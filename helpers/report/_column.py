@@ -16,6 +16,7 @@ from helpers._inputs import Array
 CELL_START = "\0"
 _FAILED_FORMULA = rf"#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)(?![^{CELL_START}])"
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3002: ord(".")}
+_IN_A_NUMBER_OR_ROW = "0123456789.,;+-%"  # full-width brackets and letters belong in a name
 
 
 def packed(cells: Iterable[str]) -> str:
@@ -89,7 +90,7 @@ def narrowed(text: str) -> str:
 
 def about_full_width(text: str) -> str:
     """A sentence to end an error with, since such signs look almost like the ordinary ones."""
-    if narrowed(text) == text:
+    if not any(narrowed(sign) in _IN_A_NUMBER_OR_ROW for sign in text if ord(sign) in _NARROW):
         return ""
     return (
         f" Here {text!r} has full-width characters, as a Chinese or Japanese keyboard types them."

@@ -13,7 +13,7 @@ from ._spellings import NO_AND_YES, is_kept_apart, key_of, name_for, no_and_yes,
 MAX_CLASSES = 1_000
 NO_ANSWER = -1  # the class number of a prediction that is none of the truth's labels
 _EQUAL_IN_PYTHON = {"0": "false", "1": "true", "false": "0", "true": "1"}
-_LOOKS_MISSING = {"na", "n/a", "nan", "null", "none", "?", "-"}
+_LOOKS_MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "#div/0!", "#value!"}
 
 
 @dataclass

@@ -142,6 +142,7 @@ def test_a_chosen_threshold_is_the_shortest_for_the_rows_that_chose_it(dtype, sc
     assert shown == model["threshold"] == model["shortest_threshold"]
     assert ((choosing >= shown) == (choosing >= exact)).all()
     digits = next(n for n in range(17) if float(f"{shown:.{n}e}") == shown)
+    assert digits < 7
     assert ((choosing >= float(f"{shown:.{digits - 1}e}")) != (choosing >= exact)).any()
 
 

@@ -218,6 +218,17 @@ def test_a_very_hidden_sheet_is_not_asked_about(judge, tmp_path):
     assert figures(judge(None, "book.xlsx")) == figures(judge(CLEAN))
 
 
+def test_full_width_brackets_in_a_name_are_not_blamed(judge):
+    with pytest.raises(ValueError, match="one of 3 labels") as refusal:
+        judge(CLEAN.replace("ok,0.25", "ok\uff08late\uff09,0.25"))
+    assert "full-width" not in str(refusal.value)
+
+
+def test_a_failed_formula_that_was_retyped_gets_a_note(judge):
+    notes = judge("truth,p\n1,1\n#n/a,0\n0,0\n", prediction="p")["notes"]
+    assert any("'#n/a' is counted as a class" in note for note in notes)
+
+
 def test_a_full_width_label_is_the_ordinary_one(judge):
     report = judge("truth,p\n1,\uff11\n0,0\n1,0\n", prediction="p")
     assert report["models"][0]["confusion"] == {"tn": 1, "fp": 0, "fn": 1, "tp": 1}
