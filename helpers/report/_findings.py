@@ -97,7 +97,7 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
     if model["no_model"]["metric"] == "recall":
         cause = "So many rows are positive that flagging them all meets the aim. Aim higher."
     elif choice["threshold"] != model["threshold"]:
-        cause = "Another threshold may do better: leave out --threshold, and one is chosen."
+        cause = "Another threshold may do better. Choose it on other rows, and then test again."
     elif choice["held_out"] and choice["tp"] + choice["fp"] and choice["tn"] + choice["fn"]:
         there, here = (_share_flagged(each) for each in (choice, model["confusion"]))
         cause = (

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.resources import files
 
@@ -26,7 +26,7 @@ from ._rows import Rows
 from ._slices import headline
 
 
-def render(figures: Figures, case: Case, whole_page: bool) -> str:
+def render(figures: Figures, case: Case, whole_page: bool, about: Mapping[str, str]) -> str:
     template: jinja2.Template = jinja2.Template(
         _asset("report.html"),
         autoescape=True,
@@ -43,6 +43,7 @@ def render(figures: Figures, case: Case, whole_page: bool) -> str:
         style=Markup(_asset("report.css")),
         terms=_terms,
         facts=facts(figures),
+        about=about,
         panels=panels(figures),
         answer=_answer.answer(figures),
         details=_answer.details(figures) if models[0]["advice"] else [],

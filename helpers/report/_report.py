@@ -1,6 +1,7 @@
 """A finished report, and its three forms: text, HTML and plain data."""
 
 import math
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
@@ -21,9 +22,12 @@ class Report:
         """Every figure, ready for strict JSON: whatever is undefined or infinite is None."""
         return dict(_strict(self._figures))
 
-    def to_html(self) -> str:
-        """A whole page that needs no network and no Python."""
-        return self._render(whole_page=True)
+    def to_html(self, about: Mapping[str, str] | None = None) -> str:
+        """A whole page that needs no network and no Python.
+
+        about: what you know of the model and its test, as texts under their headings.
+        """
+        return self._render(whole_page=True, about=about)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file."""
@@ -36,10 +40,10 @@ class Report:
     def _repr_html_(self) -> str:
         return self._render(whole_page=False)
 
-    def _render(self, whole_page: bool) -> str:
+    def _render(self, whole_page: bool, about: Mapping[str, str] | None = None) -> str:
         from ._page import render  # it loads matplotlib and Jinja, which only a page needs
 
-        return render(self._figures, self._case, whole_page)
+        return render(self._figures, self._case, whole_page, about or {})
 
 
 def _strict(value: Any) -> Any:
