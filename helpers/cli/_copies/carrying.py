@@ -101,10 +101,11 @@ def _standard(cell: Any) -> Any:
 
 
 def _takes_the_place(cell: Any, new: Any, file: str, is_current: bool) -> bool:
-    """An answer or a piece of writing does, and so does an edit of text that never changed."""
+    """An answer, settings or writing does, and so does an edit of text that never changed."""
     if has_tag(new, "exercise"):
         return cell.cell_type == "code" and exercise_in(new) in course.checked_ids(cell.source)
-    return is_current or has_tag(new, "learner-writes") or len(course.history()[file][new.id]) == 1
+    is_theirs = has_tag(new, "learner-writes") or has_tag(new, "settings")
+    return is_current or is_theirs or len(course.history()[file][new.id]) == 1
 
 
 def _as_replaced(question: str, answer: Any) -> Any:
