@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - cloudpickle>=3
   - ipykernel>=6.17
   - ipython>=7.34
   - jinja2>=3.1

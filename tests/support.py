@@ -5,7 +5,9 @@ import os
 import re
 import shutil
 from pathlib import Path
+from unittest import mock
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
@@ -63,3 +65,15 @@ def answered(path, **answers):
 
 def minutes(path):
     return int(re.search(r"\*About (\d+) minutes\.\*", read(path).cells[0].source)[1])
+
+
+def run_your_table(notebook=None, **settings):
+    """Runs every cell, and returns the notebook's names. Any settings stand in for its own."""
+    names = {}
+    with mock.patch.object(plt, "show", plt.close):
+        for cell in (notebook or read(YOUR_TABLE)).cells:
+            if cell.id == "yours-settings" and settings:
+                names |= {"cost_of_a_miss": None, "budget": None} | settings
+            elif cell.cell_type == "code":
+                exec(cell.source, names)
+    return names

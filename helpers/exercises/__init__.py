@@ -3,6 +3,7 @@
 An exercise is plain data, of one of the _kinds, and lives in _lessons. _judge takes an answer
 through three jobs: _running gets its result, _diagnosis (or _labs) names what went wrong, and
 _wording says so. _tables has the checks for any table, which the labs and own_table share.
+They use _handed_in and _reading. _routine keeps the books for your_table.ipynb.
 _practice makes exercises with fresh numbers, and _progress reads saved verdicts.
 Only _notebook knows of IPython.
 """
@@ -14,7 +15,7 @@ from ._notebook import as_html
 from ._practice import QUESTION_KINDS, TALLY_TYPE, Question, question
 from ._progress import lesson_in_hand, progress_text
 from ._replaced import REPLACED
-from ._session import check, hint, own_table, practice, progress, solution
+from ._session import check, hint, own_table, practice, progress, routine, solution
 from ._verdict import (
     FAILED,
     NOT_ATTEMPTED,
@@ -58,5 +59,6 @@ __all__ = [
     "question",
     "rank",
     "register",
+    "routine",
     "solution",
 ]

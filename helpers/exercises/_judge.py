@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _wording
 from ._diagnosis import function_slips, number_slips
-from ._kinds import Choice, Code, Exercise, Flaw, Number, Step
+from ._kinds import Choice, Code, Exercise, Flaw, Number, Remarks, Step
 from ._running import Trial, as_number, quietly
 from ._verdict import Verdict
 
@@ -68,16 +68,24 @@ def _code(exercise: Code, answer: Any) -> Verdict:
 @_judge.register
 def _step(exercise: Step, answer: Any) -> Verdict:
     inspector = pkgutil.resolve_name(f"{__package__}._labs.{exercise.inspector}")
-    return _inspected(exercise.id, inspector, answer, exercise.reasoning)
+
+    def verdict(*parts: Any) -> Verdict:
+        return _wording.correct(inspector(*parts), exercise.reasoning)
+
+    return _inspected(exercise.id, inspector, answer, verdict)
 
 
-def judge_work(name: str, inspector: Callable[..., str], answer: Any) -> Verdict:
-    """The same for work that is no exercise, and so has no hints."""
-    return _guarded(lambda: _inspected(name, inspector, answer), _wording.UNTOUCHED)
+def judge_work(name: str, inspector: Callable[..., Remarks], answer: Any) -> Verdict:
+    """The same for work on the learner's own table, which has no hints and no right answer."""
+
+    def verdict(*parts: Any) -> Verdict:
+        return _wording.about_own_work(list(inspector(*parts)))
+
+    return _guarded(lambda: _inspected(name, inspector, answer, verdict), _wording.UNTOUCHED)
 
 
 def _inspected(
-    name: str, inspector: Callable[..., str], answer: Any, reasoning: str = ""
+    name: str, inspector: Callable[..., Any], answer: Any, verdict: Callable[..., Verdict]
 ) -> Verdict:
     parameters = inspect.signature(inspector).parameters.values()
     wanted = [each.name for each in parameters if each.kind != each.KEYWORD_ONLY]
@@ -88,6 +96,6 @@ def _inspected(
         return _wording.parts_missing(name, wanted)
     try:
         with quietly():
-            return _wording.correct(inspector(*parts), reasoning)
+            return verdict(*parts)
     except Flaw as flaw:
         return _wording.not_yet(str(flaw), flaw.code)

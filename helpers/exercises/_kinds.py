@@ -3,9 +3,9 @@
 import inspect
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -27,6 +27,14 @@ class Flaw(Exception):
     def __init__(self, message: str, code: str | None = None) -> None:
         super().__init__(message)
         self.code = code
+
+
+class Doubt(Flaw):
+    """A question that only the learner can answer. It says how to give either answer."""
+
+
+# What a check of the learner's own table finds. It may also raise a Flaw that ends the check.
+Remarks: TypeAlias = Iterator[Flaw | str]
 
 
 @dataclass(kw_only=True)

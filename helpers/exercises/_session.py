@@ -1,6 +1,6 @@
 """The calls that a learner makes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from ._replaced import REPLACED
 from ._verdict import Mark, Verdict
 
 if TYPE_CHECKING:
+    from ._routine.routine import Routine
     from ._tables.own import OwnTable
 
 _marks: dict[str, Mark] = {}  # since the kernel started, and so perhaps not saved yet
@@ -64,16 +65,18 @@ def own_table(
     label: str,
     *,
     positive: Any = None,
-    time: str | None = None,
+    time: str | Sequence[str] | None = None,
     group: str | None = None,
     known_in_time: Iterable[str] = (),
+    copies_are_real: bool | None = None,
 ) -> "OwnTable":
     """Check your work on a pandas table of your own, with `.check(step, answer)`.
 
-    label: the column to predict. positive: the class to detect, unless that is 1 or True.
-    time: a column of numbers or dates, if the model will be used on later rows.
+    label: the column to predict. positive: the class or classes to detect, unless that is 1.
+    time: a column of numbers or dates, or a date's parts, if the model will meet later rows.
     group: a column that says which rows belong together, such as one customer's.
-    known_in_time: very strong columns that really are known when the prediction is made.
+    known_in_time: columns that a check has asked about, and that you vouch for.
+    copies_are_real: True if equal rows are different cases.
 
     >>> import pandas as pd
     >>> parcels = pd.DataFrame({"kg": [2, 9, 1, 4], "late": [0, 1, 0, 0]})
@@ -85,7 +88,14 @@ def own_table(
     from ._tables.own import OwnTable  # late, because pandas and scikit-learn load slowly
     from ._tables.table import Table
 
-    return OwnTable(Table(table, label, positive, time, group, known_in_time))
+    return OwnTable(Table(table, label, positive, time, group, known_in_time, copies_are_real))
+
+
+def routine(settings: Mapping[str, Any]) -> "Routine":
+    """The bookkeeping of your_table.ipynb, given its settings by name, as `globals()` has them."""
+    from ._routine.routine import Routine
+
+    return Routine(settings)
 
 
 def practice(upto: str | int, *, seed: int | None = None) -> Question:

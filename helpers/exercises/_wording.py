@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ._kinds import Choice, Code, Exercise, Mistake, Number
+from ._kinds import Choice, Code, Doubt, Exercise, Flaw, Mistake, Number
 from ._running import Run, Trial, crash_line, error_text
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
 
@@ -26,6 +26,17 @@ def correct(*lines: str) -> Verdict:
 def untouched(exercise: Exercise) -> Verdict:
     advice = f"Replace the `...` and run the cell again, or try `{exercise.call_of('hint')}`."
     return Verdict(NOT_ATTEMPTED, f"Not attempted yet. {advice}")
+
+
+def about_own_work(found: Sequence[Flaw | str]) -> Verdict:
+    """Every flaw and question at once. With none, what was seen, and no praise."""
+    remarks = [each for each in found if isinstance(each, str)]
+    doubts = [each for each in found if isinstance(each, Doubt)]
+    flaws = [each for each in found if isinstance(each, Flaw) and each not in doubts]
+    if not flaws and not doubts:
+        return Verdict(PASSED, "\n".join(["Nothing found.", *filter(None, remarks)]))
+    lines = [*(f"Not yet. {each}" for each in flaws), *(f"Question. {each}" for each in doubts)]
+    return Verdict(FAILED, "\n".join(lines), [*flaws, *doubts][0].code)
 
 
 def not_yet(message: str, mistake: str | None = None) -> Verdict:

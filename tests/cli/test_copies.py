@@ -16,7 +16,16 @@ from helpers import course
 from helpers.cli import _start, main
 from helpers.cli._marking.submission import read_submission
 from helpers.exercises import BY_ID, BY_LESSON, RECORD_TYPE, _session, check, progress
-from tests.support import ROOT, YOUR_TABLE, code_of, exercise_cells, lesson, read, tags
+from tests.support import (
+    ROOT,
+    YOUR_TABLE,
+    code_of,
+    exercise_cells,
+    lesson,
+    read,
+    run_your_table,
+    tags,
+)
 
 pytestmark = pytest.mark.usefixtures("private_jupyter")
 FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
@@ -137,19 +146,29 @@ def test_start_opens_the_lesson_in_hand_whatever_the_users_settings(old_copy):
     ]
 
 
-def test_update_adds_your_table_and_later_keeps_the_learners_settings(old_copy, capsys):
+def test_update_adds_your_table(old_copy, capsys):
     routine = old_copy() / YOUR_TABLE.name
     run(capsys, "update", routine.parent)
     assert sources(routine) == sources(YOUR_TABLE)
-    settings = 'table = pd.read_csv("mine.csv")'
 
-    def as_an_earlier_version(cells, place):
-        cells[place["yours-settings"]].source = settings
-        del cells[place["yours-report"]]
 
-    edit(routine, as_an_earlier_version)
+def test_settings_from_an_earlier_release_keep_their_place_and_run(old_copy, capsys, monkeypatch):
+    routine = old_copy("your", release="1.2.0") / YOUR_TABLE.name
+
+    def with_another_cost(cells, place):
+        settings = cells[place["yours-settings"]]
+        settings.source = settings.source.replace("cost_of_a_miss = 20", "cost_of_a_miss = 25")
+
+    edit(routine, with_another_cost)
     run(capsys, "update", routine.parent)
-    assert settings in sources(routine)
+    monkeypatch.chdir(routine.parent)
+    notebook = read(routine)
+    with pytest.raises(ValueError, match="still open: 2, 3"):
+        run_your_table(notebook)
+    answers = 'true_share, known_in_time = "same", list(table)'
+    next(cell for cell in notebook.cells if cell.id == "yours-settings").source += f"\n{answers}"
+    assert "a missed positive costs 25" in str(run_your_table(notebook)["report"])
+    assert not list(routine.parent.glob("*.joblib"))
 
 
 @each_release

@@ -1,11 +1,13 @@
 """own_table, on made-up tables whose traps are known."""
 
+import re
 import warnings
 
 import joblib
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
@@ -102,7 +104,6 @@ def pipeline(last, scaler=StandardScaler(), unknown="ignore", fill=SimpleImputer
     [
         ({}, {"label": "Outcome"}, "Did you mean 'outcome'"),
         ({}, {"group": "zzz"}, "Its columns are"),
-        ({}, {"known_in_time": ["prize"]}, "Did you mean 'price'"),
         ({}, {"positive": 1}, "Copy the class"),
         ({}, {"label": "weight"}, "If it is a quantity"),
         ({"outcome": "kept"}, {}, "needs two classes"),
@@ -134,7 +135,7 @@ def test_the_other_line_takes_an_empty_label_for_no():
     with pytest.raises(ValueError) as error:
         mine(names["table"])
     exec(str(error.value).splitlines()[1].strip(), names)
-    expect(verdict("columns", (X, y), names["table"]), None)
+    expect(verdict("columns", (X, y), names["table"], known_in_time=list(X)), None)
 
 
 @pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y %H:%M", "%d %b %Y", "%Y%m%d"])
@@ -149,7 +150,7 @@ def test_dates_as_text_are_put_in_their_true_order(form):
     [
         (TABLE, None),
         (TABLE[["visits", "shop", "outcome"]], None),
-        (pd.concat([TABLE, TABLE[:300]]), "duplicate-rows"),
+        (pd.concat([TABLE, TABLE])[[*X, "outcome"]], "duplicate-rows"),
         (TABLE.assign(price=TABLE["price"].astype(object).fillna("?")), "numbers-as-text"),
         (TABLE.assign(weight=TABLE["weight"].astype(str).str.replace(".", ",")), "numbers-as-text"),
         (TABLE.assign(price=TABLE["price"].map("${:,.2f}".format, "ignore")), "numbers-as-text"),
@@ -166,13 +167,8 @@ def test_the_raw_table(table, flaw):
 
 def test_the_line_that_joins_spellings_keeps_the_commonest():
     names = {"table": TABLE.assign(shop=TABLE["shop"].str.title().mask(NEW, TABLE["shop"] + " "))}
-    exec(verdict("table", names["table"], names["table"]).message.split("`")[-2], names)
+    exec(verdict("table", *[names["table"]] * 2, time="day").message.split("`")[-2], names)
     assert names["table"]["shop"].equals(TABLE["shop"].str.title())
-
-
-def test_a_name_that_now_and_then_repeats_is_an_id():
-    firms = X.assign(firm="firm " + (TABLE["order"] % 2700).astype(str))
-    expect(verdict("columns", (firms, y)), "id-in-features")
 
 
 def by_customer(table=TABLE):
@@ -208,14 +204,6 @@ def test_dates_and_groups_that_were_not_declared_are_asked_about(table, settings
     expect(verdict("table", table, table, **settings), flaw)
 
 
-def test_a_code_for_unknown_and_a_third_label_are_pointed_out():
-    table = TABLE.assign(
-        visits=X["visits"].mask(NEW, 999), outcome=TABLE["outcome"].mask(NEW, "open")
-    )
-    said = verdict("table", table, table, time="day", group="customer").message
-    assert "extremes of `visits`" in said and "`open`" in said
-
-
 NOISE = np.random.default_rng(1).normal(size=len(y))
 ADDED = {
     "the label": (TABLE["outcome"], "label-in-features"),
@@ -227,29 +215,53 @@ ADDED = {
     "almost the label": (y + 0.25 * NOISE, "known-too-late"),
     "a word for it": (np.where(NOISE > 2.5, "c", np.where(y, "a", "b")), "known-too-late"),
     "filled in afterwards": (X["weight"].where((y == 1) & (NOISE > 0.5)), "known-too-late"),
-    "a strong column": (y + 0.5 * NOISE, None),
-    "a price in cents": ((1e9 * np.exp(NOISE)).astype(int), None),
-    "a sentence": ("we were sent this on day " + TABLE["order"].astype(str) + " of the year", None),
-    "a constant": (1, None),
-    "an empty column": (np.nan, None),
+    "1 for most positives": (y * (NOISE > -1), "known-too-late"),
+    "a part of the label": (y + 2 * NOISE, "known-too-late"),
 }
 
 
-@pytest.mark.parametrize("in_the_table", [True, False])
 @pytest.mark.parametrize(("column", "flaw"), ADDED.values(), ids=ADDED)
-def test_a_column(column, flaw, in_the_table):
-    table = TABLE.assign(extra=column) if in_the_table else TABLE
-    result = verdict("columns", (X.assign(extra=column), y), table)
-    expect(result, flaw)
-    assert flaw is None or "`extra`" in result.message
+def test_a_column_is_named_until_it_is_vouched_for_and_a_proven_flaw_even_then(column, flaw):
+    table, answer = TABLE.assign(extra=column), (X.assign(extra=column), y)
+    asked = verdict("columns", answer, table, known_in_time=list(X))
+    expect(asked, flaw)
+    is_proven = flaw in ("label-in-features", "made-from-label")
+    assert "`extra`" in asked.message
+    assert asked.message.startswith("Not yet." if is_proven else "Question.")
+    answered = verdict("columns", answer, table, known_in_time=[*X, "extra"])
+    expect(answered, flaw if is_proven else None)
 
 
-def test_an_honest_strong_column_fails_until_it_is_named():
+@pytest.mark.parametrize("column", [1, np.nan], ids=["a constant", "an empty column"])
+def test_a_column_that_the_model_cannot_use_is_not_asked_about(column):
+    answer = X.assign(extra=column), y
+    expect(verdict("columns", answer, TABLE.assign(extra=column), known_in_time=list(X)), None)
+
+
+def test_a_rare_flag_is_not_taken_for_a_mean_of_the_label():
+    labels = pd.Series(np.arange(9000) < 20).astype(int)
+    features = pd.DataFrame({"flag": (labels.index < 2) * 1.0, "size": np.arange(9000) % 7})
+    checker = own_table(features.assign(label=labels), "label", known_in_time=list(features))
+    expect(checker.check("columns", (features, labels)), None)
+
+
+def test_a_column_that_was_made_outside_the_pipeline_is_asked_about():
+    by_shop = y.groupby(TABLE["customer"])
+    smoothed = (by_shop.transform("sum") + 10 * y.mean()) / (by_shop.transform("size") + 10)
+    asked = verdict("columns", (X.assign(rate=smoothed), y), known_in_time=list(X))
+    expect(asked, "made-outside")
+    assert "`rate`" in asked.message
+
+
+def test_sound_columns_are_asked_about_with_a_figure_and_then_not_praised():
     thyroid = pd.read_csv(data.path("thyroid"))
     answer = thyroid.drop(columns="ill"), thyroid["ill"]
     asked = own_table(thyroid, "ill").check("columns", answer)
-    assert asked.mistake == "known-too-late" and "`fti` alone" in asked.message
-    expect(own_table(thyroid, "ill", known_in_time=["fti"]).check("columns", answer), None)
+    named = re.findall(r"`(\w+)`: 0\.\d\d", asked.message)
+    assert asked.mistake == "known-too-late" and named[0] == "fti"
+    answered = own_table(thyroid, "ill", known_in_time=named).check("columns", answer)
+    expect(answered, None)
+    assert answered.message.startswith("Nothing found.") and "on trust" in answered.message
 
 
 def test_a_blank_that_marks_a_third_of_the_positives_is_asked_about():
@@ -257,12 +269,7 @@ def test_a_blank_that_marks_a_third_of_the_positives_is_asked_about():
     asked = own_table(flights, "cancelled").check(
         "columns", (flights.iloc[:, :-1], flights["cancelled"])
     )
-    assert asked.mistake == "known-too-late" and "`tail_number` is empty" in asked.message
-
-
-def test_known_in_time_excuses_neither_the_label_nor_an_id():
-    for name, flaw in {"outcome": "label-in-features", "order": "id-in-features"}.items():
-        expect(verdict("columns", (TABLE[["visits", name]], y), known_in_time=[name]), flaw)
+    assert asked.mistake == "known-too-late" and "is: `tail_number`" in asked.message
 
 
 def prepared_on(rows, step, parts):
@@ -451,22 +458,55 @@ def test_a_model_must_take_a_gap_where_the_table_has_none(form):
         expect(verdict("model", (model, *parts)), flaw)
 
 
-def test_a_late_column_is_at_fault_only_if_the_model_uses_it():
-    parts = split(X.assign(refund=y + 0.1 * NOISE))
-    for used, flaw in {"visits": None, "refund": "known-too-late"}.items():
-        model = make_pipeline(
-            make_column_transformer((SimpleImputer(), [used])), LogisticRegression()
-        )
-        expect(verdict("model", (model.fit(*parts[::2]), *parts)), flaw)
-
-
-def test_the_remark_sets_the_model_against_the_best_column():
+def test_the_remark_gives_the_auc_and_says_what_the_step_does_not_ask():
     model = pipeline(LogisticRegression()).fit(*TRAIN)
     said = verdict("model", (model, *PARTS)).message
-    ours = metrics.roc_auc_score(TEST[1], model.predict_proba(TEST[0])[:, 1])
-    rival = metrics.roc_auc_score(TEST[1], TEST[0]["visits"])
-    assert f"its AUC is {ours:.2f}. Doing nothing has 0.50, and `visits`" in said
-    assert f"has {rival:.2f}." in said
+    auc = metrics.roc_auc_score(TEST[1], model.predict_proba(TEST[0])[:, 1])
+    assert f"its AUC is {auc:.2f}" in said
+    assert "does not ask when each column is known" in said
+
+
+def test_invented_rows_may_be_learnt_from_and_never_held_out():
+    X_train, X_test, y_train, y_test = split(NUMBERS)
+
+    def with_invented(X, y):
+        between = (X[y == 1].to_numpy()[1:] + X[y == 1].to_numpy()[:-1]) / 2
+        return np.vstack([X, between]), np.append(y, np.ones(len(between), dtype=int))
+
+    more_X, more_y = with_invented(X_train, y_train)
+    allowed = verdict("split", (more_X, X_test.to_numpy(), more_y, y_test.to_numpy()))
+    expect(allowed, None)
+    assert "not in the table" in allowed.message
+    assert verdict("split", split(*with_invented(NUMBERS, y))).status == "failed"
+
+
+class Uncopyable(ClassifierMixin, BaseEstimator):
+    """As another library's model may be: it was fitted in some way that a clone cannot repeat."""
+
+    def fit(self, X, y):
+        raise RuntimeError("needs an eval_set")
+
+    def predict_proba(self, X):
+        return self.inner_.predict_proba(X)
+
+    def predict(self, X):
+        return self.inner_.predict(X)
+
+
+def test_a_model_that_the_check_cannot_refit_is_taken_on_trust():
+    model = Uncopyable()
+    model.inner_, model.classes_ = pipeline(LogisticRegression()).fit(*TRAIN), np.array([0, 1])
+    result = verdict("model", (model, *PARTS))
+    expect(result, None)
+    assert "no fault of yours" in result.message
+
+
+def test_break_even_is_not_the_cheapest_for_scores_that_are_not_probabilities():
+    rare = y * (NOISE > 1)
+    model = pipeline(LogisticRegression(class_weight="balanced")).fit(X[::3], rare[::3])
+    rows = *(model.predict_proba(X[at::3])[:, 1] for at in (1, 2)), rare[1::3], rare[2::3]
+    checker = own_table(TABLE.assign(outcome=rare), "outcome")
+    expect(checker.check("threshold", (0.2, *rows), cost_of_a_miss=4), "not-the-cheapest")
 
 
 @pytest.mark.parametrize("rows", [TRAIN, TEST, (X, y)], ids=["train", "test", "all"])
@@ -517,6 +557,19 @@ def test_equal_scores_on_other_rows_are_not_the_same_rows():
     expect(verdict("threshold", (0.5, scores, scores, labels[:600], labels[600:1200])), None)
     same = 0.5, scores, scores, labels[:600], labels[:600]
     expect(verdict("threshold", same), "chosen-on-test")
+
+
+def test_constant_scores_do_not_show_that_the_rows_are_the_same():
+    scores, labels = np.full(600, 0.3), y.to_numpy()[:600]
+    expect(verdict("threshold", (0.5, scores, scores, labels, labels[::-1])), None)
+
+
+def test_a_printed_figure_may_be_rounded_again():
+    report = evaluate([1] * 40 + [0] * 2000, y_pred=[1] * 30 + [0] * 10 + [1] * 1200 + [0] * 800)
+    recall = report._figures["models"][0]["metrics"]["recall"]
+    recall["low"], recall["high"] = 0.4371, 0.58497  # printed as 43.7% to 58.5%
+    text = "It caught 30, with 1,200 false alarms. Recall is from 44% to 59%."
+    expect(mine().check("sentences", (text, report)), None)
 
 
 def test_the_sentences_must_quote_the_report():

@@ -1,123 +1,184 @@
 """your_table.ipynb, run on other tables with nothing changed but its settings."""
 
-import matplotlib.pyplot as plt
+import re
+import subprocess
+import sys
+
+import joblib
 import numpy as np
+import pandas as pd
 import pytest
 
-from helpers.exercises._tables import own
+from helpers import data
 from tests.exercises.test_own_table import orders
-from tests.support import YOUR_TABLE, read
+from tests.support import YOUR_TABLE, read, run_your_table
 
 CELLS = {cell.id: cell for cell in read(YOUR_TABLE).cells}
-PLAIN = {
-    "label": "outcome",
-    "positive": "returned",
-    "unknown_labels": [],
-    "possible": {},
-    "known_too_late": [],
-    "known_in_time": ["day"],
-    "leave_out": ["order", "day", "customer"],
-    "time": None,
-    "group": None,
-    "prefer": None,
-    "cost_of_a_miss": 3,
-    "budget": None,
-}
+ORDERS = orders()[["price", "visits", "weight", "shop", "outcome"]]
 
 
-@pytest.fixture
-def run(monkeypatch):
-    """Runs every cell, and returns the notebook's names with its `verdicts`."""
-    verdicts = []
-    monkeypatch.setattr(own, "show_verdict", lambda verdict, _: verdicts.append(verdict))
-    monkeypatch.setattr(plt, "show", plt.close)
-
-    def with_settings(**settings):
-        names = {"verdicts": verdicts}
-        for cell in CELLS.values():
-            if cell.id == "yours-settings" and settings:
-                names |= PLAIN | settings
-            elif cell.cell_type == "code":
-                exec(cell.source, names)
-        return names
-
-    return with_settings
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def flaws(names):
-    return [each.mistake or each.message for each in names["verdicts"] if each.status == "failed"]
+def run(table=ORDERS, **settings):
+    answered = {"known_in_time": list(table), "true_share": "same", "in_time_order": False}
+    job = {"label": "outcome", "positive": "returned", "cost_of_a_miss": 3}
+    return run_your_table(table=table, **answered | job | settings)
 
 
-def test_as_it_stands_every_step_passes_and_the_model_answer_is_true(run):
-    names = run()
-    assert [each.status for each in names["verdicts"]] == ["passed"] * 7 + ["not attempted"]
-    text, report = CELLS["yours-answer"].source, names["report"]
-    assert names["mine"].check("sentences", (text, report)).status == "passed"
-    assert f"a {names['chosen']} model that warns at a score of {names['threshold']:.3f}" in text
-    flags, options = names["flags"], {"groups": names["groups"], **names["costs"]}
-    gain = names["metrics"].difference_interval(
-        "cost", names["y_test"], flags["boosting"], flags["no model"], **options
+def figures(names):
+    model = names["report"].to_dict()["models"][0]
+    return model | {name: each["value"] for name, each in model["metrics"].items()}
+
+
+def standings(capsys):
+    return re.findall(r"^Against .*?: (better|worse|cannot tell)\.", capsys.readouterr().out, re.M)
+
+
+def flights(more=""):
+    notebook = read(YOUR_TABLE)
+    lines = CELLS["yours-flights"].source.split("```")[1].removeprefix("python")
+    next(c for c in notebook.cells if c.id == "yours-settings").source += lines + more
+    return run_your_table(notebook)
+
+
+def test_as_it_stands_the_model_clearly_wins_and_the_model_answer_is_true(capsys):
+    names, text = run_your_table(), CELLS["yours-answer"].source
+    assert standings(capsys) == ["better", "better"]
+    assert names["mine"].check("sentences", (text, names["report"])).status == "passed"
+    assert f"{names['chosen']} model" in text and f"score of {names['threshold']} or" in text
+    assert f"On {len(names['truth'])} loans" in text
+    assert names["mine"]._column == "years_in_job" and "years in their job" in text
+
+
+def test_the_flights_end_as_the_notebook_says(capsys):
+    flights()
+    assert standings(capsys) == ["better", "cannot tell"]
+
+
+def test_with_time_alone_rows_of_one_day_are_not_taken_as_independent():
+    by_day, by_time = (figures(flights(more))["metrics"] for more in ("", "group = None"))
+    for name in ("cost", "recall"):
+        widths = [each[name]["high"] - each[name]["low"] for each in (by_day, by_time)]
+        assert widths[1] > 0.9 * widths[0]
+
+
+LOAD = """
+import sys
+sys.modules["helpers"] = None  # as on a machine that has never had the course
+{lines}
+print(*flags, sep="")
+"""
+
+
+def test_a_new_process_flags_raw_rows_as_the_notebook_did(capsys):
+    table = ORDERS.assign(
+        price=ORDERS["price"].map("${:,.2f}".format, "ignore"),
+        weight=ORDERS["weight"].mask(ORDERS.index % 4 == 0, 999),
+        shop=ORDERS["shop"].mask(ORDERS.index % 9 == 0),
     )
-    assert f"{-gain.value:.3f} less for each flight than no model" in CELLS["yours-report"].source
-    assert f"{-gain.low:.3f} less to {gain.high:.3f} *more*" in CELLS["yours-report"].source
-    assert f"On {len(names['test']):,} later flights" in text
-    assert f"a rule on {names['rival_column']} alone" in text
+    names = run(table, possible={"weight": (0, 50)}, prefer="logistic regression", save_as="mine")
+    lines = re.search(r"import joblib.*\n.*\n.*", capsys.readouterr().out)[0]
+    names["test_rows"].to_csv("new_rows.csv", index=False)
+    program = [sys.executable, "-c", LOAD.format(lines=lines)]
+    flags = subprocess.run(program, capture_output=True, text=True, check=True).stdout.strip()
+    assert [each == "1" for each in flags] == list(names["test_score"] >= names["threshold"])
+    assert flags.count("1") == sum(figures(names)["confusion"][cell] for cell in ("tp", "fp"))
+    model, row = joblib.load("mine.joblib"), names["test_rows"][:1]
+    scores = [model.predict_proba(row.assign(weight=each))[0, 1] for each in (999, None, 5)]
+    assert scores[0] == scores[1] != scores[2]
+    with pytest.raises(ValueError, match="lack the columns"):
+        model.predict(row.drop(columns="shop"))
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {},
-        {"group": "customer"},
-        {"time": "day", "group": "customer", "cost_of_a_miss": None, "budget": 0.1},
-    ],
-    ids=["unrelated rows", "groups", "time and a budget"],
-)
-def test_a_sound_table_passes_every_step(settings, run):
-    names = run(table=orders(), **settings)
-    assert flaws(names) == []
-    assert names["flags"][names["chosen"]].any()
+def test_the_page_says_what_the_result_rests_on_and_gives_one_threshold(tmp_path, capsys):
+    names = run(ORDERS.rename(columns={"visits": "<b>visits"}), save_as="mine")
+    page, printed = (tmp_path / "mine.html").read_text("utf-8"), capsys.readouterr().out
+    about = dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page, re.S))
+    assert names["chosen"] in about["Model"] and "picked at random" in about["Rows"]
+    assert all("&lt;b&gt;visits" in about[each] for each in ("Leans on", "Vouched for"))
+    assert "Against no model" in about["Rivals"] and "<b>visits" not in page
+    said = re.findall(r"(?:threshold(?: of)?|score is) (0\.\d+)", printed + about["Model"])
+    assert len(said) > 3 and set(said) == {str(names["threshold"])}
 
 
-def test_unknown_labels_impossible_values_and_gaps_in_text_are_dealt_with(run):
-    table = orders()
-    table.loc[:59, "outcome"] = "pending"
-    table.loc[100:119, "weight"], table.loc[200:399, "shop"] = 999, None
-    names = run(table=table, unknown_labels=["pending"], possible={"weight": (0, 50)})
-    assert flaws(names) == []
-    assert (len(names["X"]), names["X"]["weight"].isna().sum()) == (len(table) - 60, 20)
+def test_it_replaces_its_own_files_and_no_others(tmp_path):
+    names = run(save_as="mine")
+
+    def save():
+        names["mine"].save(names["model"], names["report"])
+
+    save()
+    (tmp_path / "mine.joblib").unlink()
+    page = tmp_path / "mine.html"
+    for theirs in (b"my notes", page.read_bytes().replace(b"Findings", b"My findings")):
+        page.write_bytes(theirs)
+        with pytest.raises(ValueError, match="already exists"):
+            save()
+        assert list(tmp_path.iterdir()) == [page] and page.read_bytes() == theirs
 
 
-def test_an_empty_label_is_not_dropped_unasked(run):
-    table = orders()
-    table["outcome"] = table["outcome"].where(table["outcome"] == "returned")
-    with pytest.raises(ValueError, match="If an empty cell means"):
-        run(table=table)
+def test_a_balanced_table_is_weighted_to_the_true_share():
+    whole = orders(20_000)[list(ORDERS)].sample(frac=1, random_state=0)
+    is_returned = whole["outcome"] == "returned"
+    whole = whole[~is_returned | (whole.index % 6 == 0)]
+    balanced = whole.groupby("outcome").head((whole["outcome"] == "returned").sum())
+    share = (whole["outcome"] == "returned").mean()
+    names = run(balanced, true_share=share, cost_of_a_miss=10)
+    flagged = whole["outcome"][names["model"].predict(whole) == 1]
+    assert figures(names)["precision"] == pytest.approx((flagged == "returned").mean(), abs=0.06)
 
 
-def test_a_late_column_is_the_first_thing_named(run):
-    table = orders()
-    table["refund"] = table["weight"].where(table["outcome"] == "returned")
-    assert flaws(run(table=table))[0] == "known-too-late"
+def test_every_training_row_helps_to_choose_and_the_winner_is_fitted_on_them_all():
+    names = run(prefer="logistic regression")
+    scaler = names["model"][-1].estimator_[0].transformers_[0][1][-1]
+    assert len(names["scores"]["boosting"]) == scaler.n_samples_seen_ == len(names["y_train"])
 
 
-def test_with_a_budget_each_rival_flags_as_many_rows_as_the_model(run):
-    table = orders()
-    table["weight"] += 1.5 * (table["outcome"] == "returned")
-    names = run(table=table, cost_of_a_miss=None, budget=0.05, prefer="logistic regression")
-    assert names["rival_column"] == "weight"
-    (count,) = {flagged.sum() for flagged in names["flags"].values()}
-    assert count == pytest.approx(0.05 * len(names["test"]), rel=0.4)
+def test_boosting_does_not_break_on_a_rare_class():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(40_000, 4))).add_prefix("x")
+    risk = 2.5 * table["x0"] + 1.5 * table["x1"] - 10.3 + rng.logistic(size=len(table))
+    names = run(table.assign(outcome=(risk > 0) * 1), positive=1, prefer="boosting")
+    assert names["y_train"].mean() < 0.003 and figures(names)["roc_auc"] > 0.93
 
 
-def test_a_table_of_noise_ends_in_flagging_nothing(run):
-    table = orders()
-    table["outcome"] = np.random.default_rng(1).permutation(table["outcome"])
-    names = run(table=table, cost_of_a_miss=0.01)
-    assert flaws(names) == []
-    assert names["report"].to_dict()["models"][0]["confusion"]["fp"] < 5
+@pytest.mark.parametrize("script", ["English", "Chinese"])
+def test_free_text_is_used_as_text(script):
+    reviews = pd.read_csv(data.path("reviews"))[["text", "under_five"]]
+    if script == "Chinese":  # a character for each word, with no spaces
+        words = reviews["text"].str.lower().str.findall("[a-z]+")
+        letter = {w: chr(0x4E00 + at) for at, w in enumerate(words.explode().unique())}
+        reviews["text"] = ["".join(map(letter.get, each)) for each in words]
+    names = run(reviews, label="under_five", positive=1, cost_of_a_miss=2, copies_are_real=False)
+    assert figures(names)["roc_auc"] > 0.72
 
 
-def test_a_setting_that_names_no_column_stops_the_first_step(run):
-    with pytest.raises(AssertionError, match=r"name \['date'\]"):
-        run(table=orders(100), time="date")
+def test_a_budget_is_spent_and_a_rule_is_not_set_against_itself(capsys):
+    names = run(cost_of_a_miss=None, budget=0.1)
+    assert (names["test_score"] >= names["threshold"]).mean() == pytest.approx(0.1, abs=0.03)
+    assert len(standings(capsys)) == 2
+    run(cost_of_a_miss=None, budget=0.1, prefer="one column")
+    assert len(standings(capsys)) == 1
+
+
+def test_tied_scores_that_cannot_fill_the_budget_lose_to_scores_that_can():
+    table = ORDERS.assign(rare_sign=(ORDERS["outcome"] == "returned") & (ORDERS.index % 20 == 0))
+    names = run(table, cost_of_a_miss=None, budget=0.05)
+    assert (names["test_score"] >= names["threshold"]).mean() > 0.03
+
+
+@pytest.mark.parametrize("aim", [{"cost_of_a_miss": 0.05}, {"cost_of_a_miss": 90}])
+def test_a_table_of_noise_is_never_advised(aim, capsys):
+    table = ORDERS.assign(outcome=np.random.default_rng(1).permutation(ORDERS["outcome"]))
+    assert figures(run(table, save_as="noise", **aim))["advice"] != "use"
+    assert "better" not in standings(capsys)
+
+
+def test_an_open_question_ends_run_all_before_the_test(capsys):
+    table = ORDERS.assign(refund=ORDERS["weight"].where(ORDERS["outcome"] == "returned"))
+    with pytest.raises(ValueError, match="The test stays shut"):
+        run(table, known_in_time=list(ORDERS))
+    assert "is: `refund`" in capsys.readouterr().out

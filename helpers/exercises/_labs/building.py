@@ -4,14 +4,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 
 from helpers import data
 
+from .._handed_in import estimators
+from .._handed_in.rows import Rows, as_frame, find
 from .._kinds import Flaw
-from .._tables import columns, estimators, models, preparation, splits
-from .._tables.rows import as_frame
-from .._tables.table import Table, flat, is_number, listed
+from .._reading.values import is_number
+from .._tables import columns, models, preparation, splits
+from .._tables.table import Table, flat, listed, spread_out
 
 
 def lab_table(name: str, label: str, positive: Any = None) -> Table:
@@ -20,6 +25,39 @@ def lab_table(name: str, label: str, positive: Any = None) -> Table:
 
 def text_columns(X: Any) -> list[Any]:
     return [name for name, column in as_frame(X).items() if not is_number(column)]
+
+
+def refitted(model: Any, X: Any, y: Any) -> Any:
+    """For a model that is handed in to be fitted, so that a crash is its own."""
+    return estimators.attempt("While being fitted", clone(estimators.recipe(model)).fit, X, flat(y))
+
+
+def require_logistic(fitted: Any) -> None:
+    last = estimators.steps_of(fitted)[1]
+    has_its_loss = getattr(last, "loss", "") == "log_loss" and hasattr(last, "coef_")
+    if not isinstance(last, LogisticRegression) and not has_its_loss:
+        raise Flaw(
+            f"It ends in `{type(last).__name__}`, and this step asks for logistic regression. You"
+            " will try another model next.",
+            "other-model",
+        )
+
+
+def inspect_columns(table: Table, X: Any, y: Any) -> Rows:
+    """A lab vouches for its table's columns, so nothing is asked about them."""
+    (rows,) = find(table, _=(X, y))
+    columns.inspect_label_kept_out(table, rows)
+    _inspect_ids(rows)
+    return rows
+
+
+def _inspect_ids(rows: Rows) -> None:
+    if ids := [name for name in columns.never_repeating(rows.X) if name not in rows.origins]:
+        raise Flaw(
+            f"{listed(ids)} is not from the table, and every row has its own value, as with a row"
+            " number. That says nothing about a new row. Leave it out.",
+            "id-in-features",
+        )
 
 
 def inspect_split(table: Table, *parts: Any) -> str:
@@ -32,7 +70,7 @@ def inspect_split(table: Table, *parts: Any) -> str:
             "test-larger",
         )
     remark = splits.judge_sides(table, train, test)
-    columns.inspect_each(table, train)
+    _inspect_ids(train)
     for code in np.argsort(np.bincount(table.codes)):
         in_test = table.codes[test.positions] == code
         share = (table.codes == code).mean()
@@ -51,10 +89,28 @@ def inspect_fitted(table: Table, model: Any, *parts: Any, gaps: bool = False) ->
     estimators.require_model(model, fitted=True)
     inspect_split(table, *parts)
     X_train, X_test, y_train, _ = parts
-    is_repeated = models.inspect_learning(model, X_train, X_test, *splits.find_sides(table, *parts))
+    if not np.ptp(estimators.class_scores(model, X_test), axis=0).any():
+        raise Flaw(
+            "This model gives every test row the same answer, so it makes no use of the features.",
+            "learns-nothing",
+        )
+    sides = splits.find_sides(table, *parts)
+    try:
+        is_repeated = models.inspect_learning(model, X_train, X_test, y_train, *sides)
+    except estimators.Untried:
+        refitted(model, X_train, y_train)  # a lab's model must fit its own training rows
+        raise
     preparation.inspect_units(model, X_train, flat(y_train))
     preparation.inspect_new_rows(model, X_test, gaps)
     return is_repeated
+
+
+def _heeds(fitted: Any, X: Any, name: Any) -> bool:
+    """Whether a change to this column changes any score."""
+    if issparse(X := estimators.take(X, spread_out(X.shape[0], 2000))):
+        return True
+    moved = preparation.changed(X, {name: as_frame(X)[name].array[np.roll(np.arange(len(X)), 1)]})
+    return not np.allclose(*(estimators.class_scores(fitted, rows) for rows in (X, moved)))
 
 
 def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
@@ -76,7 +132,7 @@ def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
     preparation.inspect_new_rows(fitted, X, gaps)
     preparation.inspect_units(fitted, X, flat(y))
     text = text_columns(X)
-    unused = [name for name in as_frame(X) if not preparation.heeds(fitted, X, [name])]
+    unused = [name for name in as_frame(X) if not _heeds(fitted, X, name)]
     # A tree or a selector may ignore a column that it was shown, so only dropping is a flaw.
     steps = [
         step for p in estimators.parts(fitted) for _, step, _ in getattr(p, "transformers_", [])

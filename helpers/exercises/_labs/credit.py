@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 
 from helpers import data, metrics
 
+from .._handed_in import estimators
+from .._handed_in.rows import as_frame
 from .._kinds import Flaw
-from .._tables import estimators, models, preparation
-from .._tables.rows import as_frame
+from .._tables import models, preparation
 from .._tables.table import flat
 from . import building, scores
 
@@ -19,7 +21,7 @@ CREDIT = building.lab_table("credit", "status", positive="bad")
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
     remark = building.inspect_split(CREDIT, X_train, X_test, y_train, y_test)
-    if CREDIT.positive_in(y_train) != 1:
+    if CREDIT.positives_in(y_train) != [1]:
         raise Flaw(
             "The labels are still words, and scikit-learn would take the later one, `good`, as"
             " positive. Make them 1 for bad and 0 for good.",
@@ -64,11 +66,18 @@ def pipeline(model: Any) -> str:
     estimators.require_model(model)
     X, _, words, _ = data.split(CREDIT.frame.drop(columns="status"), flat(CREDIT.frame["status"]))
     try:
-        fresh = estimators.refitted(model, X, y := (words == "bad").astype(int))
+        fresh = building.refitted(model, X, y := (words == "bad").astype(int))
     except Flaw:  # its class weights may be written for the labels as words
-        fresh = estimators.refitted(model, X, y := words)
+        fresh = building.refitted(model, X, y := words)
     building.inspect_pipeline(fresh, X, y, gaps=True)
+    building.require_logistic(fresh)
     return "A fresh copy learnt from the table as read, and answered for gaps and for new words."
+
+
+def _k_of(model: Any, settings: dict[str, Any]) -> int:
+    """A grid may set K, or list whole models. 0 if that gives no KNN."""
+    last = estimators.steps_of(clone(model).set_params(**clone(settings, safe=False)))[1]
+    return int(getattr(last, "n_neighbors", 0))
 
 
 def search(search: Any, X_train: Any, X_test: Any, y_train: Any) -> str:
@@ -76,9 +85,9 @@ def search(search: Any, X_train: Any, X_test: Any, y_train: Any) -> str:
         raise Flaw(f"`search` should be a `GridSearchCV`, not a `{type(search).__name__}`.")
     if not hasattr(search, "best_estimator_"):
         raise Flaw("The search has no winner yet. Fit it, and leave `refit` on.", "not-fitted")
-    setting = next((name for name in search.best_params_ if name.endswith("n_neighbors")), None)
-    if setting is None:
-        raise Flaw("This search does not try any values of `n_neighbors`.")
+    tried = np.array([_k_of(search.estimator, each) for each in search.cv_results_["params"]])
+    if len(set(tried) - {0}) < 2:
+        raise Flaw("This search does not try several values of `n_neighbors`.")
     models.inspect_rows_seen(search, X_train, X_test)
     preparation.inspect_new_rows(search, X_test, gaps=True)
     preparation.inspect_units(search, X_train, flat(y_train))
@@ -104,8 +113,7 @@ def search(search: Any, X_train: Any, X_test: Any, y_train: Any) -> str:
             f' {auc:.2f}, so it aimed at something else. Use `scoring="roc_auc"`.',
             "other-metric",
         )
-    tried = np.array([settings[setting] for settings in search.cv_results_["params"]])
-    best = search.best_params_[setting]
+    best = tried[search.best_index_]
     lead = np.nanmax(means) - np.nanmax(means[tried != best], initial=0)
     if best == tried.max() and (lead > 0.005 or best < 25):
         raise Flaw(

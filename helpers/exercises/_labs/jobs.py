@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import Normalizer
 
 from helpers import metrics
 
+from .._handed_in import estimators
+from .._handed_in.rows import as_frame
 from .._kinds import Flaw
-from .._tables import columns, estimators, preparation
-from .._tables.rows import as_frame
+from .._tables import preparation
 from .._tables.table import flat
 from . import building, figures, scores
 
@@ -31,15 +33,23 @@ def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
 
 def pipeline(model: Any, X_train: Any, y_train: Any) -> str:
     estimators.require_model(model)
-    columns.inspect_columns(JOBS, X_train, y_train)
-    fresh = estimators.refitted(model, X_train, y_train)
+    building.inspect_columns(JOBS, X_train, y_train)
+    fresh = building.refitted(model, X_train, y_train)
     building.inspect_pipeline(fresh, X_train, y_train, gaps=False)
+    by_row = any(isinstance(each, Normalizer) for each in estimators.parts(fresh))
+    if by_row and not any(hasattr(each, "scale_") for each in estimators.parts(fresh)):
+        raise Flaw(
+            "`Normalizer` scales each *row*, and leaves the columns in their different units. Put"
+            " the number columns through a `StandardScaler`.",
+            "numbers-unscaled",
+        )
     if preparation.units_decide(fresh, X_train, flat(y_train)):
         raise Flaw(
             "The number columns reach the classifier in very different sizes, and this step asks"
             " for them to be scaled. Put each through a `StandardScaler` in the pipeline.",
             "numbers-unscaled",
         )
+    building.require_logistic(fresh)
     return "It takes the table as it is, and still answers for a protocol that it has never seen."
 
 
@@ -116,6 +126,13 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
             "Both sets of results are the same, so the same model was cross-validated twice.",
             "same-model-twice",
         )
+    folds = [len(each[next(iter(each))]) for each in (rival_results, results)]
+    if folds[0] != folds[1]:
+        raise Flaw(
+            f"The rival has {folds[0]} folds, and your first model has {folds[1]}. With fewer folds"
+            " a model has fewer rows to learn from, so give both the same `cv`.",
+            "other-folds",
+        )
     return (
         f"The rival has accuracy {theirs[0]:.2f} and macro F1 {theirs[1]:.2f}. Your first model has"
         f" {ours[0]:.2f} and {ours[1]:.2f}."
@@ -132,7 +149,7 @@ def winner(
     y_test: Any,
 ) -> str:
     if not building.inspect_fitted(JOBS, best, X_train, X_test, y_train, y_test):
-        copies = [estimators.refitted(best, X_train, y_train) for _ in range(2)]
+        copies = [building.refitted(best, X_train, y_train) for _ in range(2)]
         if np.allclose(*(estimators.class_scores(each, X_test) for each in copies)):
             raise Flaw(
                 "Copies of it that are fitted on all the training rows agree with each other, and"

@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from .._handed_in.estimators import class_scores, is_fitted, require_model
 from .._kinds import Flaw
-from .._tables.estimators import class_scores, is_fitted, refitted, require_model
 from .._tables.table import Table
 from .._tables.thresholds import Scored, inspect_direction, read_number, read_scores
+from .building import refitted
 
 
 def positive_scores(table: Table, model: Any, X: Any, y: Any) -> Any:
     require_model(model, fitted=True)
-    return class_scores(model, X)[:, list(model.classes_).index(table.positive_in(y))]
+    return class_scores(model, X)[:, list(model.classes_).index(table.positives_in(y)[0])]
 
 
 def read_interval(bounds: Any, name: str) -> Any:

@@ -17,9 +17,9 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from helpers import metrics
 
+from .._handed_in import estimators
 from .._kinds import Flaw
-from .._tables import estimators, models, rows, splits, thresholds
-from .._tables.columns import inspect_columns
+from .._tables import models, splits, thresholds
 from .._tables.table import flat, listed
 from . import building, figures, scores
 
@@ -57,8 +57,7 @@ def table(emails: Any) -> str:
 
 
 def columns(X: Any, y: Any) -> str:
-    inspect_columns(EMAILS, X, y)
-    splits.inspect_mix(EMAILS, *rows.find(EMAILS, _=(X, y)))
+    splits.inspect_mix(EMAILS, building.inspect_columns(EMAILS, X, y))
     if isinstance(y, pd.DataFrame):
         raise Flaw(
             "`y` is a table with one column, which trips up some of scikit-learn later on. Use"
@@ -106,7 +105,7 @@ def _counts(model: Any, X_test: Any, y_test: Any) -> Any:
     estimators.require_model(model, fitted=True)
     predicted = estimators.attempt("On the test rows", model.predict, X_test)
     return metrics.confusion_matrix(
-        EMAILS.is_positive(y_test), predicted == EMAILS.positive_in(y_test)
+        EMAILS.is_positive(y_test), predicted == EMAILS.positives_in(y_test)[0]
     )
 
 
@@ -237,7 +236,7 @@ def validation_scores(valid_score: Any, model: Any, X_train: Any, y_train: Any) 
             flat(y_train),
             cv=StratifiedKFold(shuffle=True, random_state=seed),
             method="predict_proba",
-        )[:, list(model.classes_).index(EMAILS.positive_in(y_train))]
+        )[:, list(model.classes_).index(EMAILS.positives_in(y_train)[0])]
         for seed in (0, 1)
     )
     if np.median(np.abs(values - ours)) > 3 * np.median(np.abs(again - ours)) + 1e-3:

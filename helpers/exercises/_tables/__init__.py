@@ -1,6 +1,6 @@
-"""Checks for any table, which the labs and `own_table` share.
+"""Checks for any table, which the labs, `own_table` and your_table.ipynb share.
 
-table holds what was declared, and rows finds a learner's rows in it. raw, columns, splits, models
-(with preparation) and thresholds each judge one step: they raise Flaw, or return a remark. own
-names those steps for the learner.
+A check raises Flaw for what the objects prove, and Doubt for what only the learner knows. Otherwise
+its remark says what it could not see. table holds what was declared, trials measures with a quick
+model, and own names the steps.
 """

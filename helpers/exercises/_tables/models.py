@@ -3,21 +3,23 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .._kinds import Flaw
-from . import columns, preparation, splits
-from .estimators import (
+from helpers import metrics
+
+from .._handed_in.estimators import (
+    Untried,
     class_scores,
+    own_copy,
     parts,
     recipe,
-    refitted,
     require_model,
     stacked,
     take,
 )
-from .rows import Rows
-from .table import Table, spread_out
+from .._handed_in.rows import Rows
+from .._kinds import Flaw, Remarks
+from . import preparation, splits
+from .table import Table, flat, spread_out
 
 _FIT_AGAIN = (
     "A model that has seen the held-out rows looks better on them than it will on new ones. Fit all"
@@ -37,67 +39,63 @@ def on_trust(is_repeated: bool) -> str:
 
 def inspect_model(
     table: Table, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
-) -> str:
+) -> Remarks:
     require_model(model, fitted=True)
     X_train, X_test = (np.array(X) if isinstance(X, list) else X for X in (X_train, X_test))
     train, test = splits.find_sides(table, X_train, X_test, y_train, y_test)
     splits.judge_sides(table, train, test)
     scores = class_scores(model, X_test)
-    alone = columns.inspect_each(
-        table, train, lambda name: preparation.heeds(model, X_test, [name])
-    )
-    remarks = [
-        on_trust(inspect_learning(model, X_train, X_test, train, test)),
-        preparation.inspect_units(model, X_train, train.y),
-    ]
+    try:
+        yield on_trust(inspect_learning(model, X_train, X_test, y_train, train, test))
+        yield preparation.inspect_units(model, X_train, flat(y_train))
+    except Untried as failure:
+        yield (
+            f"The check could not fit a copy of your model: `{failure}`. That is no fault of yours."
+            " It takes on trust that no held-out row was learnt from, and that units do no harm."
+        )
     preparation.inspect_new_rows(model, X_test, gaps=True)
-    best = train.X.columns[alone.argmax()]
-    is_held = np.repeat([0, 1], [len(train.y), len(test.y)])
-    both = pd.concat([train.X[best], test.X[best]]), np.append(train.y, test.y)
-    rival = columns.auc_alone(*both, folds=is_held, judged=is_held == 1)
-    auc = columns.auc_of(test.y, scores, model.classes_)
-    standing = (
-        f"On the held-out rows its AUC is {auc:.2f}. Doing nothing has 0.50, and"
-        f" `{alone.idxmax()}`, the best single column on the training rows, has {rival:.2f}."
+    classes = np.unique(test.y) if not hasattr(model, "classes_") else model.classes_
+    yield (
+        "It answers for one row alone, for a gap in any column, and for a new category.\n"
+        f"On the held-out rows its AUC is {_auc(test.y, scores, classes):.2f}, where guessing has"
+        ' 0.50. This step does not ask when each column is known. The step "columns" does.'
     )
-    if auc < rival + 0.01:
-        standing += " So by this measure the model adds little or nothing to that one column."
-    sound = "It answers for one row alone, for a gap in any column, and for a new category."
-    return "\n".join(filter(None, [sound, *remarks, standing]))
 
 
-def inspect_learning(model: Any, X_train: Any, X_test: Any, train: Rows, test: Rows) -> bool:
+def _auc(y: Any, scores: Any, classes: Any) -> float:
+    """The mean of each class's AUC against the rest."""
+    places = [at for at, each in enumerate(classes) if (y == each).any()]
+    return float(np.mean([metrics.roc_auc_score(y == classes[at], scores[:, at]) for at in places]))
+
+
+def inspect_learning(
+    model: Any, X_train: Any, X_test: Any, y_train: Any, train: Rows, test: Rows
+) -> bool:
     """Compare it with a copy fitted on the training rows. Returns whether they are the same."""
-    some = spread_out(len(test.y), 5000)
+    some, y_train = spread_out(len(test.y), 5000), flat(y_train)
     X, y = take(X_test, some), test.y[some]
     scores = class_scores(model, X)
     inspect_rows_seen(model, X_train, X_test)
-    if not np.ptp(scores, axis=0).any():
-        raise Flaw(
-            "This model gives every held-out row the same answer, so it makes no use of the"
-            " features.",
-            "learns-nothing",
-        )
-    fresh = refitted(model, X_train, train.y)
+    fresh = own_copy(model, X_train, y_train)
     if list(fresh.classes_) != list(model.classes_):
         raise Flaw("It was fitted on other labels than `y_train`. Fit it again.", "other-labels")
     honest = class_scores(fresh, X)
     if np.allclose(scores, honest, atol=1e-6):
         return True
-    known = spread_out(len(train.y), 5000)
+    known = spread_out(len(y_train), 5000)
     errors = [_errors(each, X, y) for each in (model, fresh)]
     own, fresh_own = (
-        _errors(m, take(X_train, known), train.y[known]).mean() for m in (model, fresh)
+        _errors(m, take(X_train, known), y_train[known]).mean() for m in (model, fresh)
     )
     gain = errors[1] - errors[0]
     # One more fit is allowed. A model that never saw the training rows loses on them what it gains.
     if own - fresh_own > 0.5 * gain.mean() > 0:
-        other = refitted(model, X_test, test.y)
+        other = own_copy(model, X_test, test.y)
     else:  # in the table's order, since a fit that stops early depends on it
-        order = np.argsort(np.append(train.positions, test.positions), kind="stable")
-        other = refitted(
-            model, take(stacked(X_train, X_test), order), np.append(train.y, test.y)[order]
-        )
+        places = np.concatenate([train.positions, np.zeros(train.invented), test.positions])
+        order = np.argsort(places, kind="stable")
+        both = take(stacked(X_train, X_test), order), np.append(y_train, test.y)[order]
+        other = own_copy(model, *both)
     if np.abs(scores - class_scores(other, X)).mean() < 0.2 * np.abs(scores - honest).mean():
         raise Flaw(
             f"Its scores are those of a copy that is fitted with the held-out rows. {_FIT_AGAIN}",
@@ -113,7 +111,7 @@ def inspect_learning(model: Any, X_train: Any, X_test: Any, train: Rows, test: R
     lost_its_names = hasattr(fresh, "feature_names_in_") and not hasattr(
         recipe(model), "feature_names_in_"
     )
-    aucs = [columns.auc_of(y, each, model.classes_) for each in (scores, honest)]
+    aucs = [_auc(y, each, model.classes_) for each in (scores, honest)]
     if own > 1.25 * fresh_own and gain.mean() < 0 and (lost_its_names or aucs[0] < aucs[1] - 0.1):
         raise Flaw(
             "It does much worse on the training rows than a copy fitted on them, so it was fitted"

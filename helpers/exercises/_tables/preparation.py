@@ -1,40 +1,27 @@
 """Judge what a pipeline does to the table before its classifier sees it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
-from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import kneighbors_graph
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
+from .._handed_in.estimators import attempt, class_scores, own_copy, steps_of, take
+from .._handed_in.rows import as_frame
 from .._kinds import Flaw
-from .estimators import attempt, class_scores, steps_of, take
-from .rows import as_frame
-from .table import is_number, spread_out
+from .._reading.values import is_number
+from .table import spread_out
 
 
-def _some(X: Any, most: int) -> Any:
-    return take(X, spread_out(X.shape[0], most))
-
-
-def _with(X: Any, changes: dict[Hashable, Any]) -> Any:
+def changed(X: Any, changes: dict[Hashable, Any]) -> Any:
     """A copy with other values in some columns. An array stays an array."""
-    frame = as_frame(X).copy()
-    for name, values in changes.items():
-        frame[name] = values
+    frame = pd.DataFrame(dict(as_frame(X).items()) | changes)
     return frame if hasattr(X, "columns") else frame.to_numpy().reshape(X.shape)
-
-
-def heeds(fitted: Any, X: Any, names: Sequence[Hashable]) -> bool:
-    """Whether a change to these columns changes any score."""
-    if issparse(X := _some(X, 2000)):
-        return True
-    moved = {name: as_frame(X)[name].array[np.roll(np.arange(len(X)), 1)] for name in names}
-    return not np.allclose(class_scores(fitted, X), class_scores(fitted, _with(X, moved)))
 
 
 def inspect_units(fitted: Any, X: Any, y: Any) -> str:
@@ -67,15 +54,16 @@ def units_decide(model: Any, X: Any, y: Any) -> bool:
     X, y = take(X, some), y[some]
 
     def prepared(rows: Any) -> Any:
-        prepare = clone(make_pipeline(*steps_of(model)[0], "passthrough")).fit_transform
-        result = attempt("While being fitted", prepare, rows, y)
+        # A sampler changes the rows and not their units, and is skipped when a model predicts.
+        steps = [each for each in steps_of(model)[0] if not hasattr(each, "fit_resample")]
+        result = own_copy(make_pipeline(*steps, FunctionTransformer()), rows, y).transform(rows)
         return np.nan_to_num(result.toarray() if issparse(result) else np.asarray(result, float))
 
     sizes = (_measured(theirs := prepared(X)) ** 2).mean() ** 0.5
     others = np.append(sizes, 0.5) if len(sizes) == 1 else sizes  # beside yes-or-no columns
     if not len(sizes) or sizes.max() <= 10 * np.quantile(others, 0.25, method="lower"):
         return False
-    even = _with(X, {name: as_frame(X)[name] / size for name, size in _measured(X).std().items()})
+    even = changed(X, {name: as_frame(X)[name] / size for name, size in _measured(X).std().items()})
     first, second = (kneighbors_graph(rows, 10) for rows in (theirs, prepared(even)))
     return bool(first.multiply(second).sum() < 0.75 * first.sum())
 
@@ -94,22 +82,24 @@ def inspect_one_row(answer: Callable[[Any], Any], X: Any, answers: Any, tried: A
 
 def inspect_new_rows(fitted: Any, X: Any, gaps: bool) -> None:
     """It answers for one row, for a new value in any column and, with `gaps`, for an empty one."""
-    X = _some(X, 50)
+    X = take(X, spread_out(X.shape[0], 50))
     scores = class_scores(fitted, X)
     inspect_one_row(lambda row: class_scores(fitted, row, "Given one row"), X, scores, range(5))
     if issparse(X):
         return
-    for name, column in as_frame(X := take(X, [0, 1])).items():
-        is_text = not is_number(column) and column.dtype.kind not in "Mm"
-        trials = {}
-        if is_text or column.dtype.kind == "i":
-            new = ["never seen" if is_text else 98_765, column.iloc[1]]
-            trials["a new value in"] = pd.Series(
-                new, index=column.index, dtype=object if is_text else int
-            )
-        if gaps:
-            trials["nothing in"] = column.mask([True, False])
-        for what, values in trials.items():
-            attempt(
-                f"Given a row with {what} column `{name}`", fitted.predict, _with(X, {name: values})
-            )
+    two = as_frame(X := take(X, [0, 1]))
+    new = {name: _unseen(column) for name, column in two.items() if column.dtype.kind in "iO"}
+    empty = {name: column.mask([True, False]) for name, column in two.items() if gaps}
+    for what, changes in {"a new value in": new, "nothing in": empty}.items():
+        try:  # all at once, since one by one is slow on a wide table
+            attempt("", fitted.predict, changed(X, changes))
+        except Flaw:
+            for name, values in changes.items():
+                doing = f"Given a row with {what} column `{name}`"
+                attempt(doing, fitted.predict, changed(X, {name: values}))
+
+
+def _unseen(column: pd.Series) -> pd.Series:
+    kind = int if is_number(column) else "category" if column.dtype == "category" else object
+    values = [98_765 if kind is int else "never seen", column.iloc[1]]
+    return pd.Series(values, index=column.index, dtype=kind)

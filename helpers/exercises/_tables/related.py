@@ -6,43 +6,46 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._kinds import Flaw
-from .table import Table, floats, holds_dates, is_number, listed
+from .._kinds import Doubt
+from .._reading.values import holds_dates, is_number
+from .table import Table, floats, listed
 
 _FEWEST_GROUPS = 20
 _ALIKE = 0.03  # a correlation between the labels of two rows in one group
 
 
-def questions(table: Table) -> Iterator[Flaw]:
-    columns = table.frame.drop(columns=[table.label, *table.known])
+def questions(table: Table, if_late: str) -> Iterator[Doubt]:
+    columns = table.frame.drop(columns=[table.label, *table.known], errors="ignore")
     dates = [name for name, column in columns.items() if holds_dates(column)]
-    if dates and table.time is None:
-        yield Flaw(
+    if dates and table.times is None:
+        yield Doubt(
             f"There are dates in {listed(dates)}, and no `time` is set. Will the model be used on"
-            " later rows? Then set `time` to the column that puts them in order, so that the test"
-            " is later too. If a date is only a fact about its row, as a date of birth is, add its"
-            " name to `known_in_time`.",
+            " later rows? Then set `time` to the column that says when each prediction would have"
+            " been made, or to a list of its year, month and day columns. A date that is filled in"
+            f" with the outcome will not do, so {if_late}. If a date is only a fact about its row,"
+            " as a date of birth is, add its name to `known_in_time`.",
             "time-not-declared",
         )
     if table.group is not None:
         return
-    is_commonest = table.codes == np.bincount(table.codes).argmax()
+    is_commonest = table.targets() == np.bincount(table.targets()).argmax()
     likeness = pd.Series(
         {
-            name: _likeness(column, is_commonest, name in [table.time, *dates])
-            for name, column in columns.items()
+            name: _likeness(column, is_commonest, name in dates)
+            for name, column in columns.drop(columns=table.time, errors="ignore").items()
         }
     )
     if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
         found = ", ".join(
-            f"`{name}` ({columns[name].nunique():,} values)" for name in alike.index[:8]
+            f"`{name}` ({columns[name].nunique():,} values, likeness {min(each, 1):.2f})"
+            for name, each in alike.items()
         )
-        yield Flaw(
-            "No `group` is set, but rows tend to share their label when they share a value of"
-            f" {found}. Does such a column name a person, a place or a day that has several rows?"
-            " Then set `group` to it, or the test will look better or surer than it is. If it is an"
-            " ordinary feature, whose same values will come again in new rows, add its name to"
-            " `known_in_time`.",
+        yield Doubt(
+            f"No `group` is set, but rows tend to share their label when they share {found}. A"
+            " likeness of 0 would be chance, and 1 would be always. Does such a column name a"
+            " person, a place or a day that has several rows? Then set `group` to it, or the test"
+            " will look better or surer than it is. If it is an ordinary feature, whose same values"
+            " will come again in new rows, add its name to `known_in_time`.",
             "group-not-declared",
         )
 

@@ -6,24 +6,24 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
-from .._kinds import Flaw
+from .._handed_in.rows import Rows, find
+from .._kinds import Flaw, Remarks
+from .._reading.values import is_number
 from .columns import inspect_label_kept_out
-from .rows import Rows, find
-from .table import Table, floats, is_number, listed, spread_out
+from .table import Table, floats, listed, spread_out
 
 ORDER = "`X_train, X_test, y_train, y_test`"
-_FEWEST_RARE_ROWS = 20
+FEWEST_RARE_ROWS = 20
 _RESAMPLE_LATER = (
     "Precision and cost move with that share, so the test would not stand for new rows. If you"
     " resample, do it after the split, and to the training rows alone."
 )
 
 
-def inspect_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
-    said = judge_sides(table, *find_sides(table, X_train, X_test, y_train, y_test))
-    if table.time is None and table.group is None:
-        said += "\nWith no `time` or `group`, the check takes on trust that the rows are unrelated."
-    return said
+def inspect_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> Remarks:
+    yield judge_sides(table, *find_sides(table, X_train, X_test, y_train, y_test))
+    if table.times is None and table.group is None:
+        yield "With no `time` or `group`, the check takes on trust that the rows are unrelated."
 
 
 def find_sides(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> list[Rows]:
@@ -58,17 +58,22 @@ def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     counts = pd.Series(test.y).value_counts().reindex(pd.unique(train.y), fill_value=0)
     if lacking := set(test.y) - set(counts.index):
         raise Flaw(f"No training row is of the class {listed(lacking)}, so it cannot be learnt.")
-    if counts.min() < _FEWEST_RARE_ROWS:
+    if counts.min() < FEWEST_RARE_ROWS:
         raise Flaw(
             f"Your {len(test.y):,} held-out rows have only {counts.min()} of the class"
             f" `{counts.idxmin()}`, so any figure for it would be mostly luck. It takes at least"
-            f" {_FEWEST_RARE_ROWS}. Hold out more rows, or collect more of that class.",
+            f" {FEWEST_RARE_ROWS}. Make the held-out part larger, or collect more of that class.",
             "test-too-small",
         )
     sizes = (
         f"You have {len(train.y):,} rows to learn from and {len(test.y):,} held out, with"
         f" {counts.min():,} of the rarest class. No row is on both sides."
     )
+    if train.invented:
+        remarks.append(
+            f"Another {train.invented:,} training rows are not in the table. The check takes on"
+            " trust that no held-out row helped to make them."
+        )
     return "\n".join([sizes, *remarks])
 
 
@@ -90,16 +95,16 @@ def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]
         times, last = table.times.iloc[held], table.times.iloc[fitted].max()
         if (times < last).any() or (times == last).mean() > 0.5:
             raise Flaw(
-                f"By `{table.time}`, {(times <= last).sum():,} of the {len(held):,} held-out rows"
-                " are no later than the last training row. In use, a model cannot learn from the"
-                " future. Cut at one time, and hold out the rows after it.",
+                f"By {listed(table.time)}, {(times <= last).sum():,} of the {len(held):,} held-out"
+                " rows are no later than the last training row. In use, a model cannot learn from"
+                " the future. Cut at one time, and hold out the rows after it.",
                 "test-not-later",
             )
         remarks.append(
-            f"The held-out rows are later by `{table.time}`, except that {tied:,} share the time of"
-            " the last training row."
+            f"The held-out rows are later, except that {tied:,} share the time of the last"
+            " training row."
             if (tied := (times == last).sum())
-            else f"Every held-out row is later by `{table.time}` than every training row."
+            else "Every held-out row is later than every training row."
         )
     if table.groups is not None:
         groups = np.unique(table.groups[held])

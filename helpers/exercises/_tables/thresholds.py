@@ -4,14 +4,14 @@ import numbers
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from helpers import metrics
 
-from .._kinds import Flaw
+from .._kinds import Flaw, Remarks
 from .table import Table, flat
 
 _NEAR_THE_CHEAPEST = 1.06  # the floor of a cost curve is broad, and its lowest bump is luck
-_USUAL_STEPS = (0.001, 0.005, 0.01, 0.02, 0.025, 0.05, 0.1)
 CHOOSE_ELSEWHERE = (
     "Rows that choose a threshold make it look too good, and cannot also test it. Choose"
     " it on validation rows."
@@ -96,13 +96,13 @@ def inspect_threshold(
     *,
     cost_of_a_miss: float | None = None,
     budget: float | None = None,
-) -> str:
+) -> Remarks:
     value = read_number(threshold, "threshold")
     valid = read_scores(table, valid_score, y_valid, "valid_score", "validation rows")
     test = read_scores(table, test_score, y_test, "test_score", "test rows")
     inspect_direction(valid, "valid_score")
     # Scores alone can match by design, as when every group answers the same questions.
-    same_rows = all(map(np.array_equal, valid.by_class(), test.by_class()))
+    same_rows = np.ptp(valid.scores) and all(map(np.array_equal, valid.by_class(), test.by_class()))
     if same_rows or _share_rows(table, y_valid, y_test):
         raise Flaw(f"Test rows are among the validation rows. {CHOOSE_ELSEWHERE}", "chosen-on-test")
     judge_threshold(value, valid, test, cost_of_a_miss, budget)
@@ -115,7 +115,7 @@ def inspect_threshold(
         said += (
             " That is almost the same answer for every row, so at this aim the model adds nothing."
         )
-    return (
+    yield (
         f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the"
         " model was not fitted on the validation rows, and that you have not tried others on the"
         " test."
@@ -126,7 +126,7 @@ def _share_rows(table: Table, *labels: Any) -> bool:
     """Known only from an index that the table bears out, since one that was reset would overlap."""
     if not (all(hasattr(y, "iloc") for y in labels) and table.frame.index.is_unique):
         return False
-    truth = table.frame[table.label] == table.positive
+    truth = pd.Series(table.is_wanted, index=table.frame.index)
     is_kept = all(np.array_equal(truth.reindex(y.index), table.is_positive(y)) for y in labels)
     return is_kept and bool(labels[0].index.isin(labels[1].index).any())
 
@@ -152,8 +152,8 @@ def judge_threshold(
             f" {CHOOSE_ELSEWHERE}",
             "chosen-on-test",
         )
-    if miss is not None and abs(threshold - 1 / (1 + miss)) > 0.03 / (1 + miss):  # or break-even
-        _inspect_cost(threshold, valid, test, miss)
+    if miss is not None:
+        _inspect_cost(threshold, valid, miss)
     if budget is not None:
         _inspect_budget(threshold, valid.scores, budget)
 
@@ -171,26 +171,18 @@ def _inspect_budget(threshold: float, scores: Any, budget: float) -> None:
         )
 
 
-def _inspect_cost(threshold: float, valid: Scored, test: Scored, miss: float) -> None:
-    grids = [np.arange(0, 1 + step, step).round(3) for step in _USUAL_STEPS]
-
-    def wins_a_search(rows: Scored) -> bool:
-        searched = [grid for grid in grids if np.isclose(grid, threshold).any()]
-        return any(rows.cost(threshold, miss) <= rows.cost(grid, miss).min() for grid in searched)
-
-    candidates = np.append(np.unique(valid.scores), np.inf)
-    paid, costs = valid.cost(threshold, miss), valid.cost(candidates, miss)
-    least = costs.min()
-    said = f"At {threshold:.3g} the validation rows cost {paid:,.0f}. The least is {least:,.0f}."
-    if paid > least and wins_a_search(test) and not wins_a_search(valid):
-        raise Flaw(
-            f"{said} Yet it is the very threshold that a search of the test rows would choose."
-            f" {CHOOSE_ELSEWHERE}",
-            "chosen-on-test",
-        )
-    if paid > max(_NEAR_THE_CHEAPEST * least, valid.cost(grids[-2], miss).min()):
-        side = "high" if threshold > candidates[costs.argmin()] else "low"
-        raise Flaw(
-            f"{said} That threshold is too {side}. Keep the one whose cost is lowest.",
-            "not-the-cheapest",
-        )
+def _inspect_cost(threshold: float, valid: Scored, miss: float) -> None:
+    best = metrics.best_threshold(*valid, cost_fp=1, cost_fn=miss).threshold
+    paid, least = valid.cost([threshold, best], miss)
+    if paid <= max(_NEAR_THE_CHEAPEST * least, valid.cost(np.arange(21) / 20, miss).min()):
+        return
+    if np.isclose(threshold, 1 / (1 + miss), rtol=0.03):
+        # Break-even needs no search if the scores are probabilities, so only a clear loss counts.
+        flags = valid.scores >= threshold, valid.scores >= best
+        if metrics.difference_interval("cost", valid.is_positive, *flags, cost_fn=miss).low <= 0:
+            return
+    raise Flaw(
+        f"At {threshold:.3g} the validation rows cost {paid:,.0f}. The least is {least:,.0f}, at a"
+        f" {'lower' if threshold > best else 'higher'} threshold. Keep the one that costs least.",
+        "not-the-cheapest",
+    )

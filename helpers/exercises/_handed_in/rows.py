@@ -10,7 +10,8 @@ from scipy.optimize import linear_sum_assignment
 from scipy.sparse import issparse
 
 from .._kinds import Flaw
-from .table import Table, flat, floats, is_number, spread_out
+from .._reading.values import is_number
+from .._tables.table import Table, countable, flat, floats, listed, spread_out
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Rows:
 
     Where `twins` rows of the table look alike, the position is that of the first. A row `is_sure`
     if its twins share its time and group. `origins` names the table's column behind each of X's.
+    Training rows that are not in the table, such as SMOTE makes, are only counted as `invented`.
     """
 
     X: pd.DataFrame
@@ -27,11 +29,12 @@ class Rows:
     twins: Any
     is_sure: Any
     origins: dict[Hashable, Hashable]
+    invented: int
 
 
 def as_frame(X: Any) -> pd.DataFrame:
     if isinstance(X, pd.DataFrame):
-        return X
+        return countable(X) if X.columns.is_unique and (X.dtypes == "O").any() else X
     wide_enough = X.tocsr()[:, :100].toarray() if issparse(X) else X  # all of it may not fit
     return pd.DataFrame(wide_enough).infer_objects()
 
@@ -48,7 +51,9 @@ def find(table: Table, **pairs: tuple[Any, Any]) -> list[Rows]:
             "other-columns",
         )
     theirs, ours = _keys(table, frames, labels)
-    theirs, ours = _with_labels(table, theirs, ours, np.concatenate([flat(y) for y in labels]))
+    is_real = theirs <= ours.max()
+    y = np.concatenate([flat(each) for each in labels])
+    theirs[is_real], ours = _with_labels(table, theirs[is_real], ours, y[is_real])
     twins, first = np.bincount(ours), np.zeros(ours.max() + 1, dtype=int)
     first[ours[::-1]] = np.arange(len(ours))[::-1]
     is_sure = np.ones(len(twins), dtype=bool)
@@ -57,9 +62,11 @@ def find(table: Table, **pairs: tuple[Any, Any]) -> list[Rows]:
             values = np.asarray(getattr(column, "values", column))
             is_sure[ours[values != values[first[ours]]]] = False
     found = []
-    for X, y, keys in zip(frames, labels, np.split(theirs, [len(frames[0])]), strict=False):
+    for X, rows in zip(frames, np.split(np.arange(len(y)), [len(frames[0])]), strict=False):
+        X, real = X[is_real[rows]] if not is_real.all() else X, rows[is_real[rows]]
+        keys, invented = theirs[real], len(rows) - len(real)
         origins = _origins(table, X, first[keys], among=np.flatnonzero(twins[keys] == 1))
-        found.append(Rows(X, flat(y), first[keys], twins[keys], is_sure[keys], origins))
+        found.append(Rows(X, y[real], first[keys], twins[keys], is_sure[keys], origins, invented))
     return found
 
 
@@ -86,7 +93,7 @@ def _keys(table: Table, frames: list[pd.DataFrame], labels: list[Any]) -> tuple[
         ]
         if all(each is not None for each in found):
             return np.concatenate(found), np.arange(len(table.frame))
-        if needs_a_column and (keys := _by_values(table, pd.concat(frames, ignore_index=True))):
+        if needs_a_column and (keys := _by_values(table, frames)):
             return keys
     raise Flaw(
         "These rows cannot be found in the table, by their index or by their values. Hand them in"
@@ -139,20 +146,21 @@ def _joined(first: Any, second: Any) -> Any:
     return pd.factorize(first * (second.max() + 2) + second + 1)[0]
 
 
-def _by_values(table: Table, X: pd.DataFrame) -> tuple[Any, Any] | None:
-    """Add column after column to the key, so long as each of their rows is still in the table."""
+def _by_values(table: Table, frames: list[pd.DataFrame]) -> tuple[Any, Any] | None:
+    """Add column after column to the key, so long as each held-out row is still in the table."""
+    X, held = pd.concat(frames, ignore_index=True), len(frames[-1])
     count, free = len(table.frame), [name for name in table.frame if name != table.label]
     keys, variety = np.zeros(count + len(X), dtype=int), X.head(2000).nunique()
     outlines = {name: _outline(table.frame[name]) for name in free if name not in X}
     for name in sorted(X, key=lambda name: (name not in free, -variety[name])):
         for origin in [name] if name in free else _likeliest(X[name], outlines):
-            codes = _shared_codes(table.frame[origin], X[name])
+            codes = _shared_codes(table.frame[origin], X[name], held)
             finer = None if codes is None else _joined(keys, codes)
-            if finer is not None and finer[count:].max() <= finer[:count].max():
+            if finer is not None and finer[-held:].max() <= finer[:count].max():
                 keys = finer
                 outlines.pop(origin, None)
                 break
-        if keys.max() >= 0.999 * (count - 1):
+        if keys[:count].max() >= 0.999 * (count - 1):
             break
     return (keys[count:], keys[:count]) if keys.any() else None
 
@@ -178,12 +186,13 @@ def _likeliest(column: pd.Series, outlines: dict[Hashable, Any]) -> list[Hashabl
     return sorted((name for name in gaps if gaps[name] < 0.05), key=gaps.__getitem__)[:3]
 
 
-def _shared_codes(ours: pd.Series, theirs: pd.Series) -> Any:
+def _shared_codes(ours: pd.Series, theirs: pd.Series, held: int) -> Any:
     """A number for each value of both columns, or None if they cannot be the same column."""
     if theirs.dtype == np.float32 and is_number(ours):
         ours = ours.astype(np.float32)
     codes = pd.factorize(pd.concat([ours, theirs]), use_na_sentinel=False)[0]
-    if codes.max() == codes[: len(ours)].max():
+    is_known = codes[len(ours) :] <= codes[: len(ours)].max()
+    if is_known[-held:].all() and is_known.mean() > 0.5:
         return codes
     if not (is_number(ours) and is_number(theirs)):
         return None
@@ -198,8 +207,8 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
     """The keys, told apart by class as well. The labels may have been recoded."""
     written, values = pd.factorize(y, use_na_sentinel=False)
     truth, classes = table.codes, table.classes
-    if len(values) == 2 < len(classes) and table.positive is not None:
-        truth, classes = (truth == classes.index(table.positive)) * 1, [None, table.positive]
+    if len(values) == 2 < len(classes) and table.positives:
+        truth, classes = table.targets(), [None, table.positives[0]]
     if len(values) != len(classes):
         raise Flaw(
             f"Your labels take {len(values):,} different values, and `{table.label}` takes"
@@ -211,7 +220,7 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
     could_be[ours, truth] = True
     fits = np.array([could_be[theirs[written == each]].sum(axis=0) for each in range(len(values))])
     as_it_is = np.array([[value == each for each in classes] for value in values.tolist()])
-    as_one = np.outer(values == 1, [each == table.positive for each in classes])
+    as_one = np.outer(values == 1, [each in table.positives for each in classes])
     meaning = linear_sum_assignment(fits + 0.01 * as_it_is + 0.001 * as_one, maximize=True)
     if strays := len(y) - fits[meaning].sum():
         raise Flaw(
@@ -221,10 +230,10 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
             "out-of-step",
         )
     is_recoded = set(values.tolist()) == {0, 1} and not as_it_is[meaning].all()
-    if is_recoded and table.positive is not None and not as_one[meaning].any():
+    if is_recoded and table.positives and not as_one[meaning].any():
         raise Flaw(
-            f"Your labels give the class `{table.positive}` a 0. Metrics take 1 as positive, so"
-            " they would describe the rows that you are not looking for. Give that class the 1.",
+            f"Your labels give the class {listed(table.positives)} a 0. Metrics take 1 as positive,"
+            " so they would describe the rows that you are not looking for. Give it the 1.",
             "wrong-positive-class",
         )
     keys = _joined(np.append(ours, theirs), np.append(truth, meaning[1][written]))

@@ -15,7 +15,6 @@ from sklearn.utils.validation import check_is_fitted
 
 from .._kinds import Flaw
 from .._running import error_text
-from .table import flat
 
 _EMPTY_CELL = (
     "An empty cell reaches a step that cannot take one, and a row with a gap still needs an"
@@ -55,6 +54,10 @@ _CAUSES = {
 }
 
 
+class Untried(Flaw):
+    """The check's own copy of a model failed, which proves nothing about the learner's."""
+
+
 def attempt(doing: str, method: Any, X: Any, *more: Any) -> Any:
     """Call a model's method on a copy of the rows, and explain a crash."""
     try:
@@ -83,12 +86,14 @@ def require_model(model: Any, fitted: bool = False) -> None:
             " line.",
             "predictions-for-model",
         )
-    if not isinstance(model, BaseEstimator) or not hasattr(model, "predict"):
+    if not hasattr(model, "predict"):
         raise Flaw(
             f"This step needs a model that can `predict`, and got a `{type(model).__name__}`. If"
             " it is a pipeline, its last step must be the classifier.",
             "no-classifier",
         )
+    if not isinstance(model, BaseEstimator):  # another library's, which cannot be asked
+        return
     if is_regressor(model):
         raise Flaw(
             "That model predicts a quantity, not a class. Use a classifier. Despite its name,"
@@ -133,11 +138,16 @@ def class_scores(model: Any, X: Any, doing: str = "On the held-out rows") -> Any
     if hasattr(model, "decision_function"):
         margins = attempt(doing, model.decision_function, X)
         return np.column_stack([-margins, margins]) if margins.ndim == 1 else margins
+    if not hasattr(model, "classes_"):
+        raise Flaw("This step needs a model with `predict_proba`, or with `classes_`.")
     return (attempt(doing, model.predict, X)[:, None] == model.classes_).astype(float)
 
 
-def refitted(model: Any, X: Any, y: Any) -> Any:
-    return attempt("While being fitted", clone(recipe(model)).fit, X, flat(y))
+def own_copy(model: Any, X: Any, y: Any) -> Any:
+    try:
+        return clone(recipe(model)).fit(X.copy(), y)
+    except Exception as error:
+        raise Untried(error_text(error)) from error
 
 
 def take(X: Any, positions: Any) -> Any:

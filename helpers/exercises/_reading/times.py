@@ -1,0 +1,64 @@
+"""Put rows in order of time, from one column or from the parts of a date."""
+
+import pandas as pd
+
+from .values import TwoReadings, as_dates, by_text, is_day_first, texts_of
+
+
+def as_times(parts: list[pd.Series]) -> pd.Series:
+    """Numbers or dates. ValueError says what to do if there is no reading, or more than one."""
+    column, names = parts[0], [each.name for each in parts]
+    if len(parts) > 1:
+        words = [
+            by_text(each, lambda t: t.str.replace(r"\.0$| 00:00:00$", "", regex=True))
+            for each in parts
+        ]
+        column = words[0].str.cat([each.to_numpy() for each in words[1:]], sep=" ")
+    elif isinstance(column.dtype, pd.PeriodDtype):
+        return column.dt.to_timestamp()
+    elif column.dtype.kind in "Mm":
+        return column
+    elif (numbers := pd.to_numeric(column, errors="coerce")).notna().all():
+        return _as_digits_of_dates(numbers)
+    codes, texts = texts_of(column)
+    convert = f"    table[{names[0]!r}] = pd.to_datetime(table[{names[0]!r}]"
+    in_parts = " Name the year first, then the month, then the day." if len(parts) > 1 else ""
+    try:
+        dates = as_dates(texts, is_day_first(texts))
+    except TwoReadings as both:
+        raise ValueError(
+            f"time holds '{both}', in which either the day or the month could come first."
+            + (in_parts or f" Say which, with True for the day:\n{convert}, dayfirst=True)")
+        ) from None
+    if dates.isna().any():
+        raise ValueError(
+            f"time holds {texts[dates.isna()].iloc[0]!r}, which is neither a number nor a date with"
+            " a year of four digits."
+            + (
+                in_parts
+                or " Mend that value, or say how the dates are written. For 31/12/24, that is:\n"
+                f'{convert}, format="%d/%m/%y")'
+            )
+        )
+    return dates.take(codes).set_axis(column.index)
+
+
+def _as_digits_of_dates(numbers: pd.Series) -> pd.Series:
+    """31122023 comes before 1012024, if every one of the numbers is a date with its year last."""
+    if (numbers % 1).any() or not numbers.between(1_01_1900, 31_12_2100).all():
+        return numbers
+    if not (numbers % 10_000).between(1900, 2100).all():
+        return numbers
+    digits = numbers.astype(int).astype(str).str.zfill(8)
+    dates = digits.str[:2] + "/" + digits.str[2:4] + "/" + digits.str[4:]
+    tried = [pd.to_datetime(dates, format=f, errors="coerce") for f in ("%d/%m/%Y", "%m/%d/%Y")]
+    readings = [each for each in tried if each.notna().all()]
+    if readings and not readings[0].equals(readings[-1]):
+        name = numbers.name
+        raise ValueError(
+            f"time holds {digits.iloc[0]}, in which either the day or the month could come first."
+            " Say which. For the day, that is:\n"
+            f"    table[{name!r}] = pd.to_datetime(table[{name!r}].astype(str).str.zfill(8),"
+            ' format="%d%m%Y")'
+        )
+    return readings[0] if readings else numbers

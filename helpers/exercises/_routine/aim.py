@@ -1,0 +1,113 @@
+"""Judge out-of-fold scores by the learner's aim, which is a cost or a budget."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeClassifier
+
+from helpers import metrics
+from helpers._rounding import shortest_threshold
+
+from .._tables import trials
+from .._tables.table import spread_out
+from .rows import weights
+from .settings import Settings
+
+
+class Aim:
+    """Scores are for the held-out rows of each round, one round after another."""
+
+    def __init__(self, settings: Settings, y: Any, rounds: list[tuple[Any, Any]]) -> None:
+        self.settings, self.rounds = settings, rounds
+        self.y = np.concatenate([y[held] for _, held in rounds])
+        found = weights(self.y, settings.true_share)
+        self.weights = np.ones(len(self.y)) if found is None else found
+        ends = np.cumsum([len(held) for _, held in rounds])
+        self._folds = np.split(np.arange(len(self.y)), ends[:-1])
+
+    def threshold(self, scores: Any) -> float:
+        """Halfway to the next lower score, since a new fit moves equal scores a little."""
+        if self.settings.budget:
+            middle = float(np.median(self._within_budget(scores)))
+        else:
+            costs: dict[str, Any] = {"cost_fp": 1, "cost_fn": self.settings.miss}
+            costs["sample_weight"] = self.weights
+            lowest = metrics.best_threshold(self.y, scores, **costs).threshold
+            middle = (lowest + scores[scores < lowest].max(initial=-lowest)) / 2
+        if not 0 < middle < 1:
+            return 0.0 if middle <= 0 else 1.0 if middle == 1 else np.inf
+        return float(shortest_threshold(middle, middle - min(middle, 1 - middle) / 100, 2))
+
+    def _within_budget(self, scores: Any) -> list[float]:
+        """Each round's own, since rows that one fit scores alike differ a little between fits."""
+        thresholds = []
+        for fold in self._folds:
+            sizes = pd.Series(self.weights[fold]).groupby(scores[fold]).sum().iloc[::-1]
+            fits = (sizes.cumsum() <= self.settings.budget * sizes.sum() + 0.5).sum()
+            thresholds.append(float(np.mean([np.inf, *sizes.index, 0][fits : fits + 2])))
+        return thresholds
+
+    def outcome(self, scores: Any) -> dict[str, float]:
+        """The counts at the best threshold. The last of them is the one to make small."""
+        if self.settings.budget:
+            flagged = scores >= np.repeat(self._within_budget(scores), list(map(len, self._folds)))
+        else:
+            flagged = scores >= self.threshold(scores)
+        return counts(self.y, flagged, self.weights, self.settings.miss)
+
+    def loss(self, scores: Any) -> float:
+        return [*self.outcome(scores).values()][-1]
+
+
+def counts(y: Any, flagged: Any, weights: Any, miss: float | None) -> dict[str, float]:
+    cells = {"caught": flagged & (y == 1), "false alarms": flagged & (y == 0)}
+    found = {name: float(weights @ each) for name, each in cells.items()}
+    found["missed"] = float(weights @ (~flagged & (y == 1)))
+    return found | ({"cost": found["false alarms"] + miss * found["missed"]} if miss else {})
+
+
+def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) -> tuple[str, Any]:
+    """The column, and the unfitted model on it alone, that best meet the aim."""
+    most = trials.MOST_ROWS // len(aim.rounds)
+    rounds = [(_some(fit, y, most), _some(held, y, most)) for fit, held in aim.rounds]
+    aim = Aim(aim.settings, y, rounds)
+    used = np.unique(np.concatenate([rows for each in rounds for rows in each]))
+    X, y, rounds = (
+        X.iloc[used],
+        y[used],
+        [(np.searchsorted(used, fit), np.searchsorted(used, held)) for fit, held in rounds],
+    )
+
+    def tree() -> Any:
+        return DecisionTreeClassifier(max_leaf_nodes=8, min_samples_leaf=20, random_state=0)
+
+    def first_look(name: str) -> float:
+        block, scores = trials.as_numbers(X[name]), []
+        for fit, held in rounds:
+            rows = trials.chosen(block, y, fit)
+            scores.append(tree().fit(rows[fit], y[fit]).predict_proba(rows[held])[:, 1])
+        return -float(metrics.average_precision_score(aim.y, np.concatenate(scores)))
+
+    def loss(rule: tuple[str, Any]) -> float:
+        scores = [
+            rule[1].fit(X.iloc[fit], y[fit]).predict_proba(X.iloc[held])[:, 1]
+            for fit, held in rounds
+        ]
+        return aim.loss(np.concatenate(scores))
+
+    rules = [
+        (name, make_pipeline(prepare([name]), classifier))
+        for name in sorted(X, key=first_look)[:4]
+        for classifier in (LogisticRegression(max_iter=1000), tree())
+    ]
+    return min(rules, key=loss)
+
+
+def _some(rows: Any, y: Any, most: int) -> Any:
+    """The same share of each class. A rare class keeps enough of its rows to learn from."""
+    rarer = max(np.bincount(y[rows], minlength=2).min(), 1)
+    return rows[spread_out(len(rows), max(most, 200 * len(rows) // rarer))]

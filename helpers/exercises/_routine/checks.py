@@ -1,0 +1,163 @@
+"""Steps 1 to 3 of your_table.ipynb, which end when no flaw or question is open."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._judge import judge_work
+from .._kinds import Doubt, Flaw, Remarks
+from .._notebook import show_verdict
+from .._reading.reader import DATE, Reader
+from .._tables import columns, copies, raw, related, trials
+from .._tables.own import OwnTable
+from .._tables.table import Table, is_empty
+from .._verdict import PASSED, Verdict
+from . import features, rows
+from .settings import NO_HEADER, Settings, with_own_names
+
+_TOO_LATE = "add it to `known_too_late`"
+
+
+class Stop(ValueError):
+    """It ends Run All, and a notebook shows only its message."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"Stopped. {self}"]
+
+
+class Checks(OwnTable):
+    """Reads the table as the settings say, and asks about it."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        try:
+            self._read(Settings(given))
+        except ValueError as error:
+            raise Stop(with_own_names(str(error), given.get("table"))) from None
+        self._given_table = given["table"].head(0)
+
+    def _read(self, settings: Settings) -> None:
+        self._settings = settings
+        labels = settings.table[settings.label]
+        self._is_blank = is_empty(labels).to_numpy()
+        self._is_unknown = self._is_blank | labels.isin(settings.unknown_labels).to_numpy()
+        self._raw = settings.table[~self._is_unknown]
+        readings, self._unread = features.readings_for(self._raw, settings)
+        self.reader, self.features = Reader(readings), settings.features
+        self._X = self.reader.transform(self._raw)
+        self._declare()
+        self._removed = self._remove_copies() if settings.copies_are_real is False else 0
+        self._verdicts: dict[str, Verdict] = {}
+
+    def _declare(self) -> None:
+        settings, readings = self._settings, self.reader.readings
+        # Dates stay as text, and columns that are left out stay too, so that both are asked about.
+        read = {name: self._X[name] for name in self.features if readings[name].kind != DATE}
+        late = set(settings.too_late) - {settings.label, settings.group, *settings.time}
+        frame = pd.DataFrame(dict(self._raw.items()) | read).drop(columns=list(late))
+        about = settings.time, settings.group, settings.known, settings.copies_are_real
+        table = Table(frame, settings.label, settings.positive, *about)
+        if not table.positives:
+            raise ValueError(f"Set positive to the value to detect, from {table.classes}.")
+        if table.times is None and settings.in_time_order:
+            table.times = frame.index.to_series()
+        super().__init__(table)
+        self._y = table.targets()
+
+    def _remove_copies(self) -> int:
+        is_first = copies.first_of_each(self._X, self._y) == np.arange(len(self._y))
+        count = int((~is_first).sum())
+        if not count or not copies.are_beyond_chance(count, copies.by_chance(self._X, self._y)):
+            return 0
+        self._raw, self._X = self._raw[is_first], self._X[is_first]
+        self._declare()
+        return count
+
+    def summary(self) -> None:
+        """Print how each feature was read, and the labels."""
+        print(*features.summary(self._raw, self._X, dict(self.reader.readings)), sep="\n")
+        print("labels:", self._raw[self._settings.label].value_counts().to_dict())
+
+    def check(self, step: str, answer: Any = None, **aim: float | None) -> Verdict:
+        """Judge "table", "columns" or "rows" by the settings. An answer goes to own_table."""
+        steps = {
+            "table": self._about_table,
+            "columns": self._about_columns,
+            "rows": self._about_rows,
+        }
+        if answer is not None or step not in steps:
+            return super().check(step, answer, **aim)
+        verdict = judge_work(step, lambda _: steps[step](), None)
+        message = with_own_names(verdict.message, self._given_table)
+        verdict = self._verdicts[step] = replace(verdict, message=message)
+        show_verdict(verdict, None)
+        return verdict
+
+    def _about_table(self) -> Remarks:
+        settings, label = self._settings, self._settings.label
+        if settings.lacks_a_header() and label not in settings.known:
+            answer = "If they are real names, add the label's name to `known_in_time`."
+            yield Doubt(f"{NO_HEADER} {answer}", "no-header")
+        if self._is_blank.any() and not any(
+            pd.isna(each) or not str(each).strip() for each in settings.unknown_labels
+        ):
+            no = next(each for each in self._table.classes if each not in self._table.positives)
+            yield Doubt(
+                f"`{label}` is empty in {self._is_blank.sum():,} rows. Does that mean that the"
+                " outcome is not known? Then add `None` to `unknown_labels`, and those rows are"
+                f' left out. If it means "no", fill them in: `table[{label!r}] = table[{label!r}]'
+                f'.replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
+                "empty-labels",
+            )
+        yield from raw.spelt_two_ways(self._table, [label, settings.group])
+        yield from self._unread
+        yield (
+            f"{len(self._X):,} rows have a label, and each feature has one reading. Only you can"
+            " tell whether each value is a possible one."
+        )
+
+    def _made(self) -> list[str]:
+        """The features that the settings cell made or changed after it read the file."""
+        if (before := self._settings.as_read) is None:
+            return []
+        return [
+            name
+            for name in self.features
+            if name not in before or columns.has_new_values(self._raw[name], before[name])
+        ]
+
+    def _about_columns(self) -> Remarks:
+        yield from columns.labels_among(self._X, self._y, self._settings.label)
+        yield from columns.questions(self._table, self._X, self._made())
+        whole, self._left = trials.leaning(self._X, self._y)
+        yield from columns.leaned_on(self._table, whole, self._left, _TOO_LATE)
+
+    def _about_rows(self) -> Remarks:
+        table, settings = self._table, self._settings
+        yield from related.questions(table, _TOO_LATE)
+        yield from rows.drift(table, settings)
+        if self._removed:
+            yield f"{self._removed:,} copies of earlier rows were left out."
+        else:
+            yield from copies.inspect(
+                table, self._X, "set it to `False`, and only the first is kept"
+            )
+        yield from rows.share(table, settings, self._is_unknown)
+        try:
+            self._split = rows.divide(table)
+            yield self._split.description
+        except Flaw as flaw:
+            yield flaw
+
+    def _stop_if_open(self) -> None:
+        for number, step in enumerate(["table", "columns", "rows"], start=1):
+            if step not in self._verdicts:
+                raise Stop(f"Step {number} has not been checked. Choose Run → Run All Cells.")
+        steps = [self._verdicts[step].status for step in ["table", "columns", "rows"]]
+        if still := [str(n) for n, status in enumerate(steps, start=1) if status != PASSED]:
+            raise Stop(
+                f"The test stays shut, because these steps are still open: {', '.join(still)}. Read"
+                " their boxes above, answer them all in the settings, and run all the cells again."
+            )

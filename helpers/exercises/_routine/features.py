@@ -1,0 +1,100 @@
+"""Decide how each feature is read, and ask where that is not certain."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from .._kinds import Doubt
+from .._reading import values
+from .._reading.reader import DATE, NUMBER, TEXT, WORDS, Reading
+from .._tables.table import listed
+from .settings import Settings
+
+
+def readings_for(table: pd.DataFrame, settings: Settings) -> tuple[dict[str, Reading], list[Doubt]]:
+    """A column in doubt is read as words, which loses nothing, until the question is answered."""
+    readings, doubts = {}, []
+    for name in settings.features:
+        try:
+            readings[name] = _reading(table[name], settings)
+        except Doubt as doubt:
+            readings[name] = Reading(WORDS)
+            doubts.append(doubt)
+    return readings, doubts
+
+
+def _reading(column: pd.Series, settings: Settings) -> Reading:
+    name = str(column.name)
+    possible = tuple(settings.possible.get(name, (-np.inf, np.inf)))
+    if column.dtype.kind in "iufm":
+        return Reading(NUMBER, possible=possible)
+    texts = values.texts_of(column)[1]
+    texts = texts[~values.is_blank(texts)]
+    if values.holds_dates(column):
+        if reading := _as_a_date(name, texts):
+            return reading
+    elif form := _number_form(name, texts, settings):
+        unread = texts[values.as_numbers(texts, *form).isna()]
+        odd = unread[unread.str.contains(r"\d").astype(bool)]
+        is_code = len(texts) == column.nunique() and texts.str.isdigit().all()
+        fits_one_hot = len(texts) <= values.MOST_WORDS and (len(unread) > 0 or is_code)
+        if name in settings.possible or not fits_one_hot:
+            if odd.empty:
+                return Reading(NUMBER, *form, possible=possible)
+            if name in settings.possible or name not in settings.known:
+                raise Doubt(
+                    f"`{name}` holds mostly numbers, but also {listed(odd, 3)}. Is it a quantity?"
+                    f" Then mend those values, as in `table[{name!r}] = table[{name!r}]"
+                    f".replace({odd.iloc[0]!r}, ...)`. If it holds codes, add its name to"
+                    " `known_in_time`, and it will be read as words.",
+                    "numbers-as-text",
+                )
+    if name in settings.possible:
+        raise ValueError(f"possible gives a range for {name!r}, which does not hold numbers.")
+    return Reading(TEXT if values.is_free_text(column) else WORDS)
+
+
+def _number_form(name: str, texts: pd.Series, settings: Settings) -> tuple[str, str] | None:
+    try:
+        return values.number_form(texts)
+    except values.TwoReadings as both:
+        if settings.decimal_mark:
+            return values.number_form(texts, settings.decimal_mark)
+        raise Doubt(
+            f"`{name}` holds `{both}`, in which the mark could set off thousands or decimals. Which"
+            ' mark comes before decimals in this file? Add the line `decimal_mark = "."` or'
+            ' `decimal_mark = ","` to the settings.',
+            "two-readings",
+        ) from None
+
+
+def _as_a_date(name: str, texts: pd.Series) -> Reading | None:
+    try:
+        day_first = values.is_day_first(texts)
+    except values.TwoReadings as both:
+        raise Doubt(
+            f"`{name}` holds `{both}`, in which either the day or the month could come first. Say"
+            f" which, with True for the day: `table[{name!r}] = pd.to_datetime(table[{name!r}],"
+            " dayfirst=True)`.",
+            "two-readings",
+        ) from None
+    with suppress(ValueError):  # some are not dates, so they stay as words
+        (reading := Reading(DATE, day_first=day_first)).of(texts)
+        return reading
+    return None
+
+
+def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) -> Iterator[str]:
+    """A line for each feature, and then each value that has become a gap."""
+    numbers = X[[name for name, each in readings.items() if each.kind == NUMBER]]
+    is_gap = X.isna() | (X == "")
+    lines = pd.DataFrame({"read as": {name: each.kind for name, each in readings.items()}})
+    lines["gaps"], lines["different values"] = is_gap.sum(), X.mask(is_gap).nunique()
+    lines["lowest"], lines["highest"] = numbers.min(), numbers.max()
+    yield lines.to_string(na_rep="", float_format="{:,.8g}".format) + "\n"
+    for name in X:
+        if len(lost := table.loc[is_gap[name], name].dropna()):
+            examples = ", ".join(map(repr, lost.value_counts().index[:3].tolist()))
+            yield f"{name}: {len(lost):,} cells are read as gaps, such as {examples}"

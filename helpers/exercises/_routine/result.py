@@ -1,0 +1,87 @@
+"""Set the tested model against its rivals, and write its two files."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+import numpy as np
+import pandas as pd
+
+from helpers import metrics
+from helpers._output import write_whole
+
+from .. import _reading
+from .._tables import trials
+from .._tables.table import spread_out
+
+
+def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
+    word = "better" if lead.low > 0 else "worse" if lead.high < 0 else "cannot tell"
+    if lead.low == lead.high == 0:
+        return f"Against {rival}: {word}. It gives these rows the same answers."
+    scale = 1000 if is_cost else 100
+    places = 0 if scale * max(abs(lead.low), abs(lead.high)) >= 50 else 1
+    figures = (lead.value, *lead) if lead.value >= 0 else (-lead.value, -lead.high, -lead.low)
+    value, low, high = (f"{scale * each:z,.{places}f}" for each in figures)
+    gain = {
+        (True, True): f"For each 1,000 rows, the model costs {value} less",
+        (True, False): f"For each 1,000 rows, the model costs {value} more",
+        (False, True): f"For each 100 flags, the model catches {value} more",
+        (False, False): f"For each 100 flags, the model catches {value} fewer",
+    }[is_cost, bool(lead.value >= 0)]
+    if np.isnan(lead.low):
+        return f"Against {rival}: {word}. {gain}, but too few groups decide that for an interval."
+    return f"Against {rival}: {word}. {gain} (95% interval: {low} to {high})."
+
+
+def as_many_as(flagged: Any, scores: Any, weights: Any) -> Any:
+    """The rows with the top scores, as many as are flagged. Equal scores are ordered by lot."""
+    order = np.lexsort((np.random.default_rng(0).random(len(scores)), -scores))
+    return (weights[order].cumsum() <= weights @ flagged + 1e-9)[order.argsort()]
+
+
+def leaning(model: Any, X: pd.DataFrame, y: Any, names: list[str]) -> tuple[float, pd.Series]:
+    """The model's own AP, and what is left with each column that matters shuffled."""
+    some = spread_out(len(y), trials.MOST_ROWS)
+    X, y, order = X.iloc[some], y[some], np.random.default_rng(0).permutation(len(some))
+
+    def ap(rows: pd.DataFrame) -> float:
+        return trials.mean_ap(y, model.predict_proba(rows))
+
+    whole = ap(X)
+    left = pd.Series({name: ap(X.assign(**{name: X[name].array[order]})) for name in names})
+    return whole, left[left.round(2) < round(whole, 2)].sort_values()
+
+
+def pickled(model: Any) -> bytes:
+    """With the code that reads a row inside it, so that it loads where the course is not."""
+    cloudpickle.register_pickle_by_value(_reading)
+    try:
+        return bytes(cloudpickle.dumps(model))
+    finally:
+        cloudpickle.unregister_pickle_by_value(_reading)
+
+
+def _seal(content: bytes) -> bytes:
+    """A browser and pickle both ignore it. It matches only while the file is as it was written."""
+    return f"\n<!-- your_table {hashlib.sha256(content).hexdigest()} -->\n".encode()
+
+
+def write(files: Mapping[Path, bytes]) -> None:
+    """All or none. ValueError if that would replace a file that this did not write."""
+    size = len(_seal(b""))
+    for path in files:
+        if not path.parent.is_dir():
+            raise ValueError(
+                f"There is no folder {str(path.parent)!r}. Make it, or change save_as."
+            )
+        old = path.read_bytes() if path.is_file() else b""
+        if path.exists() and old[-size:] != _seal(old[:-size]):
+            raise ValueError(
+                f"{str(path)!r} already exists, and is not as this notebook wrote it, so nothing"
+                " was saved. Choose another name in save_as, or move that file."
+            )
+    for path, content in files.items():
+        write_whole(path, content + _seal(content))

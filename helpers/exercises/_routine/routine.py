@@ -1,0 +1,157 @@
+"""What your_table.ipynb calls `mine`: after the checks, it chooses, tests and saves."""
+
+import platform
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sklearn
+from sklearn.base import clone
+
+from helpers import metrics
+
+from .._notebook import say
+from .._reading.reader import DATE, NUMBER, TEXT, WORDS
+from .._reading.values import WORD
+from .._tables.table import listed
+from . import aim, result, rows
+from .checks import Checks, Stop
+
+ONE_COLUMN = "one column"
+
+
+class Routine(Checks):
+    """Hands out the training rows and the test rows only when nothing is open."""
+
+    word_pattern = WORD
+
+    def kinds(self, names: list[str]) -> list[list[str]]:
+        """Of these features: the numbers, the words, and the free text."""
+        kinds = [NUMBER, DATE], [WORDS], [TEXT]
+        return [[n for n in names if self.reader.readings[n].kind in each] for each in kinds]
+
+    def training_rows(self) -> tuple[pd.DataFrame, Any]:
+        """The features and the 0 or 1 labels. It sets `folds`, `y_valid` and `valid_weights`."""
+        self._stop_if_open()
+        self._train = self._X.iloc[self._split.train], self._y[self._split.train]
+        self.folds, self.test_size = self._split.rounds, len(self._split.test)
+        self._aim = aim.Aim(self._settings, self._train[1], self.folds)
+        self.y_valid, self.valid_weights = self._aim.y, self._aim.weights
+        return self._train
+
+    def best_rule(self, prepare: Callable[..., Any]) -> Any:
+        """The best model on one column. `prepare` makes the first step for a list of columns."""
+        self._column, rule = aim.best_rule(*self._train, self._aim, prepare)
+        return clone(rule)
+
+    def choose(self, candidates: Mapping[str, Any], scores: Mapping[str, Any]) -> str:
+        """Print how each candidate meets the aim, and name the best. The first wins a tie."""
+        outcomes = pd.DataFrame({name: self._aim.outcome(scores[name]) for name in candidates}).T
+        if (prefer := self._settings.prefer) not in [None, *candidates]:
+            raise Stop(f"prefer must be None, or one of {list(candidates)}.")
+        self._chosen = prefer or str(outcomes.iloc[:, -1].idxmin())
+        self._rule = candidates[ONE_COLUMN], self.threshold_for(scores[ONE_COLUMN])
+        print(outcomes.to_string(float_format="{:,.0f}".format))
+        print(f"\nThe one column is {self._column}. We go on with: {self._chosen}.")
+        return self._chosen
+
+    def threshold_for(self, scores: Any) -> float:
+        """The threshold that best meets the aim on these out-of-fold scores, in few digits."""
+        return self._aim.threshold(scores)
+
+    def open_test(self) -> tuple[pd.DataFrame, pd.Series]:
+        """The raw test rows, and their labels as two words. It also sets `for_the_report`."""
+        self._stop_if_open()
+        table, settings, test = self._table, self._settings, self._split.test
+        yes = " or ".join(map(str, table.positives))
+        others = [str(each) for each in table.classes if each not in table.positives]
+        no = others[0] if len(others) == 1 else "anything else"
+        self._weights = rows.weights(self._y[test], settings.true_share)
+        self.for_the_report = {
+            "pos_label": yes,
+            "group": self._split.test_groups,
+            "weight": self._weights,
+        } | (
+            {"max_flagged": f"{100 * settings.budget:g}%"}
+            if settings.budget
+            else {"cost_fp": 1, "cost_fn": settings.miss}
+        )
+        truth = pd.Series(np.where(self._y[test], yes, no), name=settings.label)
+        return self._raw.iloc[test].drop(columns=settings.label), truth
+
+    def compare_with_rivals(self, model: Any, report: Any) -> None:
+        """Say whether the model is better or worse than no model, and than the one column."""
+        test, miss = self._split.test, self._settings.miss
+        y, flagged = self._y[test], model.predict(self._raw.iloc[test]) == 1
+        no_model = report.to_dict()["models"][0]["no_model"]
+        lead = (np.nan if each is None else each for each in no_model["lead"].values())
+        leads = {f"no model ({no_model['rule']})": metrics.Interval(*lead)}
+        if self._chosen != ONE_COLUMN:
+            rule, threshold = self._rule
+            scores = clone(rule).fit(*self._train).predict_proba(self._X.iloc[test])[:, 1]
+            weights = np.ones(len(y)) if self._weights is None else self._weights
+            rival = scores >= threshold if miss else result.as_many_as(flagged, scores, weights)
+            sampling = {"sample_weight": self._weights, "groups": self._split.test_groups}
+            leads[f"a rule on `{self._column}` alone"] = (
+                metrics.difference_interval("cost", y, rival, flagged, cost_fn=miss, **sampling)
+                if miss
+                else metrics.difference_interval("precision", y, flagged, rival, **sampling)
+                if rival.any()
+                else metrics.Interval(0, 0, 0)
+            )
+        self._standings = [result.standing(*each, bool(miss)) for each in leads.items()]
+        say("\n".join(self._standings))
+
+    def _about(self, model: Any, threshold: float) -> dict[str, str]:
+        settings, test = self._settings, self._split.test
+        names = list(dict.fromkeys([self._column, *self._left.index[:10]]))
+        whole, left = result.leaning(model[-1], self._X.iloc[test], self._y[test], names)
+        leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.head(5).items())
+        unvouched = [name for name in left.index[:5] if name not in settings.known]
+        name = f"a rule on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
+        how = "by its owner" if settings.prefer else "for the aim on the training rows' folds"
+        return {
+            "Model": f"The candidate is {name}, chosen {how}. It flags a row whose score is"
+            f" {threshold:g} or more. It was fitted with scikit-learn {sklearn.__version__} on"
+            f" Python {platform.python_version()}.",
+            "Leans on": (
+                f"Its AP on the test rows falls from {whole:.2f} when one of these columns is"
+                f" shuffled: {leans}."
+                if leans
+                else "Its AP on the test rows does not fall when one column is shuffled."
+            )
+            + (f" Nobody has vouched for {listed(unvouched)}." if unvouched else ""),
+            "Rivals": " ".join(self._standings),
+            "Rows": self._verdicts["rows"]
+            .message.partition("\n")[2]
+            .replace("You have", "Its owner has"),
+            "Vouched for": f"The table's owner says that {listed(settings.known, 100)} are ordinary"
+            " features, known in time. No table can show that.",
+            "Left out": listed([*settings.too_late, *settings.leave_out], 100) or "No column.",
+        }
+
+    def save(self, model: Any, report: Any) -> None:
+        """Write the model and the report's page, under the name in `save_as`."""
+        self._stop_if_open()
+        if not (name := self._settings.save_as):
+            say('Nothing was saved. To save, add `save_as = "my_model"` to the settings.')
+            return
+        about = self._about(model, model[-1].threshold)
+        page = report.to_html({key: text.replace("`", "'") for key, text in about.items()})
+        files = {f"{name}.joblib": result.pickled(model), f"{name}.html": page.encode()}
+        try:
+            result.write({Path(path): content for path, content in files.items()})
+        except (ValueError, OSError) as error:
+            raise Stop(str(error)) from None
+        said = [f"Saved {' and '.join(f'`{each}`' for each in files)}."]
+        if report.to_dict()["models"][0]["advice"] != "use":
+            said.append("The report does not advise using this model yet.")
+        if made := self._made():
+            said.append(f"The settings made or changed {listed(made)}. Do the same to new rows.")
+        lines = (
+            f'model = joblib.load("{name}.joblib")',
+            'flags = model.predict(pd.read_csv("new_rows.csv"))',
+        )
+        say("\n".join(said), code="\n".join(["import joblib, pandas as pd", *lines]))

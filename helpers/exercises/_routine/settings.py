@@ -1,0 +1,99 @@
+"""The settings cell, checked and put in one form."""
+
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from .._tables.table import as_list, column_of, countable
+
+NO_HEADER = (
+    "Most of the columns' names look like values, so the file may have no header. Then its first"
+    " row has been lost. Read it with `header=None`, which numbers the columns from 0, and add"
+    ' `names=["age", ...]` if you know what they are.'
+)
+
+
+class Settings:
+    """One that is absent is not answered, so a cell from an earlier release still runs."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self.table = countable(given.get("table")).rename(columns=str).reset_index(drop=True)
+        self.label = self._names("label", [given.get("label")])[0]
+        self.positive = as_list(given.get("positive"))
+        self.unknown_labels = as_list(given.get("unknown_labels"))
+        known = [str(name) for name in as_list(given.get("known_in_time"))]
+        if strangers := [name for name in known if name not in self.table]:
+            raise ValueError(
+                f"known_in_time names {strangers}, which the table lacks. If those are another"
+                " table's columns, clear all of its answers: make known_in_time [], and make"
+                " true_share, in_time_order and copies_are_real None. Then the checks will ask."
+            )
+        self.too_late, self.known, self.leave_out, self.time = (
+            self._names(each, as_list(given.get(each)))
+            for each in ("known_too_late", "known_in_time", "leave_out", "time")
+        )
+        group = given.get("group")
+        self.group = None if group in (None, []) else self._names("group", [group])[0]
+        ranges = given.get("possible") or {}
+        if not isinstance(ranges, Mapping) or not all(map(_is_a_range, ranges.values())):
+            raise ValueError('possible takes names, each with its range: {"age": (0, 120)}.')
+        self.possible = dict(zip(self._names("possible", ranges), ranges.values(), strict=True))
+        self.in_time_order = _one_of(given, "in_time_order", [True, False])
+        self.copies_are_real = _one_of(given, "copies_are_real", [True, False])
+        self.decimal_mark = _one_of(given, "decimal_mark", [".", ","])
+        self.true_share, self.prefer = given.get("true_share"), given.get("prefer")
+        if self.true_share not in (None, "same") and not _is_between(self.true_share, 0, 1):
+            raise ValueError('true_share must be "same", or a share between 0 and 1, such as 0.02.')
+        self.miss, self.budget = given.get("cost_of_a_miss"), given.get("budget")
+        if (self.miss is None) == (self.budget is None):
+            raise ValueError("Give either cost_of_a_miss or budget, and make the other None.")
+        if not (_is_between(self.miss, 0, float("inf")) or _is_between(self.budget, 0, 1)):
+            raise ValueError("A cost is a number above 0, and a budget is a share, such as 0.05.")
+        self.save_as = given.get("save_as")
+        as_read = given.get("as_read")
+        # An earlier table's copy may still be in memory.
+        is_this_one = isinstance(as_read, pd.DataFrame) and self.label in map(str, as_read)
+        self.as_read = countable(as_read).rename(columns=str) if is_this_one else None
+        unused = [self.label, self.group, *self.time, *self.too_late, *self.leave_out]
+        self.features = [name for name in self.table if name not in unused]
+        if not self.features:
+            raise ValueError("The settings leave no column for a model to learn from.")
+
+    def _names(self, setting: str, names: Any) -> list[str]:
+        names = [str(each) if isinstance(each, Real) else each for each in names]
+        try:
+            return [str(column_of(self.table, setting, name).name) for name in names]
+        except ValueError as error:
+            raise ValueError(f"{error}\n{NO_HEADER}" if self.lacks_a_header() else error) from None
+
+    def lacks_a_header(self) -> bool:
+        names = self.table.columns
+        if list(names) == [str(each) for each in range(len(names))]:
+            return False
+        is_number = names.str.fullmatch(r"\s*-?\d+(\.\d+){0,2}")  # pandas adds .1 to a repeat
+        is_value = [(column.head(1000) == name).any() for name, column in self.table.items()]
+        return bool((is_number | is_value).mean() > 0.5)
+
+
+def with_own_names(message: str, table: Any) -> str:
+    """Names are text in here, but a line to paste must say table[0] if that is the column."""
+    for name in table.columns if isinstance(table, pd.DataFrame) else ():
+        message = message.replace(f"[{str(name)!r}]", f"[{name!r}]")
+    return message
+
+
+def _is_between(value: Any, low: float, high: float) -> bool:
+    return isinstance(value, Real) and low < float(value) < high
+
+
+def _is_a_range(ends: Any) -> bool:
+    ends = as_list(ends)
+    return len(ends) == 2 and all(isinstance(each, Real) for each in ends) and ends[0] <= ends[1]
+
+
+def _one_of(given: Mapping[str, Any], setting: str, options: list[Any]) -> Any:
+    if (value := given.get(setting)) not in [None, *options]:
+        raise ValueError(f"{setting} is {value!r}, and must be {options[0]!r} or {options[1]!r}.")
+    return value

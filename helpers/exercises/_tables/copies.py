@@ -1,0 +1,100 @@
+"""Find rows that repeat another, and measure what they add to a result."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+
+from .._kinds import Doubt, Remarks
+from . import trials
+from .columns import never_repeating
+from .table import Table, floats
+
+
+def first_of_each(X: pd.DataFrame, y: Any) -> Any:
+    """The first row with each row's label and values, apart from ids and from rounding."""
+    X = X.drop(columns=never_repeating(X)).assign(**{"\0": y}).reset_index(drop=True)
+    _, first, kinds = np.unique(
+        pd.util.hash_pandas_object(X, index=False), return_index=True, return_inverse=True
+    )
+    distinct = X.iloc[first]
+    rounded = [name for name, c in X.items() if c.dtype.kind == "f" and (c % 1).any()]
+    if rounded and len(first) > 1:
+        others = pd.util.hash_pandas_object(distinct.drop(columns=rounded), index=False)
+        places = distinct[rounded].rank(pct=True).fillna(-1).assign(**{"\0": others.factorize()[0]})
+        tree = KDTree(places, balanced_tree=False)
+        near = tree.query(tree.data, k=[2], p=np.inf, distance_upper_bound=0.02)[1][:, 0]
+        found = np.flatnonzero(near < len(first))
+        for name in rounded:
+            a, b = floats(distinct[name])[[found, near[found]],]
+            same = [(a.round(n) == b) | (b.round(n) == a) for n in range(7)]
+            found = found[np.any([*same, a == b, np.isnan(a)], axis=0)]
+        first[found] = np.minimum(first[found], first[near[found]])
+    return first[kinds]
+
+
+def by_chance(X: pd.DataFrame, y: Any) -> int:
+    """How many rows repeat once each column is shuffled apart. Coarse columns give many."""
+    rng = np.random.default_rng(0)
+    mixed = pd.DataFrame({name: each.array[rng.permutation(len(X))] for name, each in X.items()})
+    return len(X) - len(np.unique(first_of_each(mixed, y)))
+
+
+def are_beyond_chance(count: int, expected: int) -> bool:
+    """Whether chance explains under half of them."""
+    return count > 2 * expected
+
+
+def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
+    """Asks if the copies are beyond chance, and lift the result."""
+    y = table.targets()
+    first = first_of_each(X, y)
+    if not (count := len(X) - len(np.unique(first))):
+        return
+    said = (
+        "Rows that have the same features and label as an earlier row, apart from ids and rounding:"
+        f" {count:,} of {len(X):,}."
+    )
+    if table.copies_are_real:
+        yield f"{said} You have said that they are different cases."
+        return
+    if not are_beyond_chance(count, expected := by_chance(X, y)):
+        yield f"{said} Chance alone would give about {expected:,}, so they count as separate cases."
+        return
+    with_them, without, is_clear = _measured(table, X, y, first)
+    said += (
+        f" A quick model has an AP of {with_them:.2f} when it may learn from copies of the held-out"
+        f" rows, and {without:.2f} when it may not."
+    )
+    if not is_clear or round(with_them, 2) <= round(without, 2):
+        yield f"{said} So they make no clear difference."
+        return
+    yield Doubt(
+        f"{said} Are they different cases that happen to be equal, as new rows will often be? Then"
+        " set `copies_are_real` to `True`. If the same case was recorded again,"
+        f" {mend}.",
+        "duplicate-rows",
+    )
+
+
+def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float, float, bool]:
+    """Both APs, and whether the copies cut the errors by more than luck would."""
+    kinds = np.unique(first)
+    kinds = kinds[trials.sample(y[kinds])[0]]
+    rows = np.flatnonzero(np.isin(first, kinds))[: 3 * trials.MOST_ROWS]
+    weights = np.bincount(y)[y[rows]] / np.bincount(y[rows])[y[rows]]
+    X, y, first, folds = X.iloc[rows], y[rows], first[rows], trials.dealt(y[rows])
+    if table.times is not None:  # a split keeps each time, or each group, on one side
+        folds = np.ceil(table.times.iloc[rows].rank(pct=True).to_numpy() * trials.FOLDS)
+    elif table.groups is not None:
+        folds = table.groups[rows] % trials.FOLDS
+    sides = [folds == each for each in np.unique(folds)]
+    scores = [
+        trials.out_of_fold(X, y, ((~held, held) for held in sides)),
+        trials.out_of_fold(X, y, ((~np.isin(first, first[held]), held) for held in sides)),
+    ]
+    errors = [((each - np.eye(y.max() + 1)[y]) ** 2).sum(axis=1) for each in scores]
+    gain = pd.Series(errors[1] - errors[0]).groupby(first).sum()
+    with_them, without = (trials.mean_ap(y, each, weights) for each in scores)
+    return with_them, without, bool(gain.mean() > 2 * gain.sem())

@@ -1,0 +1,280 @@
+"""Steps 1 to 3 of your_table.ipynb: how a table is read, and what is asked about it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import data
+from helpers.exercises import routine
+from tests.exercises.test_own_table import LATE, NEW, NOISE, TABLE, expect, orders, y
+
+PLAIN = TABLE[["price", "visits", "weight", "shop", "outcome"]]
+DATES = pd.to_datetime(TABLE["day"])
+STEPS = ["table", "columns", "rows"]
+
+
+def mine(table=PLAIN, **settings):
+    given = {"table": table, "label": "outcome", "positive": "returned", "cost_of_a_miss": 3}
+    return routine(given | {"true_share": "same", "in_time_order": False} | settings)
+
+
+def opened(table=PLAIN, **settings):
+    """With every column vouched for, and nothing open."""
+    checker = mine(table, **{"known_in_time": list(table)} | settings)
+    for step in STEPS:
+        expect(checker.check(step), None)
+    return checker
+
+
+def read(column, **settings):
+    table = PLAIN.assign(extra=np.resize(column, len(PLAIN)))
+    checker = mine(table, **settings)
+    expect(checker.check("table"), None)
+    return checker.reader.transform(table)["extra"]
+
+
+def mended(table, verdict):
+    """The table after the last line of code that the verdict offers."""
+    names = {"table": table.copy(), "pd": pd}
+    exec(re.findall(r"`(table\[[^`]*)`", verdict.message)[-1], names)
+    return names["table"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({"known_too_late": ["prize"]}, "Did you mean 'price'"),
+        ({"known_in_time": ["income"]}, "clear all of its answers"),
+        ({"budget": 0.1}, "either cost_of_a_miss or budget"),
+        ({"budget": 5, "cost_of_a_miss": None}, "a budget is a share"),
+        ({"true_share": 20}, "between 0 and 1"),
+        ({"in_time_order": "yes"}, "must be True or False"),
+        ({"possible": {"price": 5}}, "each with its range"),
+        ({"possible": {"shop": (0, 1)}}, "does not hold numbers"),
+        ({"positive": None}, "Set positive"),
+        ({"leave_out": list(PLAIN)}, "no column"),
+    ],
+)
+def test_a_setting_that_cannot_be_used_is_told_what_to_do(settings, advice):
+    with pytest.raises(ValueError, match=advice):
+        mine(**settings)
+
+
+def test_a_list_may_be_one_name_or_none():
+    assert mine(known_too_late="price", leave_out=None).features == ["visits", "weight", "shop"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,105.26", "12.50", " "], [1105.26, 12.5, np.nan]),
+        (["$2,670.00", "($3,240.00)", "-$5"], [2670, -3240, -5]),
+        (["1.105,26", "12,5", "?"], [1105.26, 12.5, np.nan]),
+        (["36 months", "60 months", "12 months"], [36, 60, 12]),
+        (["5.5%", "12%", "0"], [5.5, 12, 0]),
+        (pd.to_timedelta([1, 12, 48], "h"), [1 / 24, 0.5, 2]),
+    ],
+)
+def test_a_readable_value_never_becomes_a_gap(cells, numbers):
+    found = read(cells, possible={"extra": (-10_000, 100_000)})
+    np.testing.assert_allclose(found[:3], numbers)
+
+
+def test_a_number_with_two_readings_is_asked_about():
+    cells = ["1,250", "3,500", "800"]
+    expect(mine(PLAIN.assign(extra=np.resize(cells, 3000))).check("table"), "two-readings")
+    assert list(read(cells, decimal_mark=",")[:3]) == [1.25, 3.5, 800]
+    assert list(read(cells, decimal_mark=".")[:3]) == [1250, 3500, 800]
+
+
+def test_a_column_of_lists_is_read_as_words():
+    table = PLAIN.assign(tags=[["a"] * (each % 3) for each in PLAIN["visits"]])
+    assert opened(table).training_rows()[0]["tags"].nunique() == 3
+
+
+FORMS = ["%d-%b-%Y", "%B %d, %Y", "%Y-%m", "%Y年%m月%d日", "%m/%d/%Y %I:%M:%S %p", "%d/%m/%Y"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_dates_in_any_form_are_asked_about(form):
+    asked = mine(PLAIN.assign(day=DATES.dt.strftime(form))).check("rows")
+    expect(asked, "time-not-declared")
+    assert "filled in with the outcome will not do" in asked.message
+
+
+@pytest.mark.parametrize("form", [*FORMS[:2], *FORMS[3:], "%d%m%Y"])
+@pytest.mark.parametrize("first", ["2024-05-06", "2024-01-15"])
+def test_a_time_is_read_whichever_row_comes_first(form, first):
+    dates = DATES.mask(DATES.index == 0, pd.Timestamp(first))
+    times = mine(PLAIN.assign(day=dates.dt.strftime(form)), time="day").times
+    assert times.rank().equals(dates.rank())
+
+
+@pytest.mark.parametrize("month", [DATES.dt.month, DATES.dt.month_name()], ids=["5", "May"])
+def test_a_date_may_be_in_three_columns(month):
+    table = PLAIN.assign(year=DATES.dt.year, month=month, day=DATES.dt.day)
+    assert mine(table, time=["year", "month", "day"]).times.rank().equals(DATES.rank())
+
+
+def test_a_lost_header_is_named_and_numbered_columns_work():
+    numbered = PLAIN.dropna().drop(columns="shop").assign(outcome=y).set_axis(range(4), axis=1)
+    lost = numbered[1:].set_axis([f"{each:g}" for each in [33.6, 6, 5.1, 1]], axis=1)
+    expect(mine(lost, label="1", positive=1).check("table"), "no-header")
+    with pytest.raises(ValueError, match="header=None"):
+        mine(lost)
+    assert opened(numbered, label=3, positive=1).features == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize("names", [list(PLAIN), range(5)], ids=["named", "numbered"])
+def test_the_line_that_joins_two_spellings_of_the_label_works(names):
+    table = PLAIN.assign(outcome=PLAIN["outcome"].mask(LATE, PLAIN["outcome"] + "."))
+    table = table.set_axis(names, axis=1)
+    asked = mine(table, label=names[-1]).check("table")
+    expect(asked, "spelt-two-ways")
+    assert (mended(table, asked)[names[-1]] == "returned").sum() == y.sum()
+
+
+def test_two_spellings_of_a_group_are_asked_about():
+    customer = "C" + TABLE["customer"].astype(str)
+    table = PLAIN.assign(customer=customer.mask(LATE, customer.str.lower()))
+    expect(asked := mine(table, group="customer").check("table"), "spelt-two-ways")
+    assert mended(table, asked)["customer"].nunique() == customer.nunique()
+
+
+def test_an_empty_label_is_not_dropped_unasked():
+    table = PLAIN.assign(outcome=PLAIN["outcome"].mask(NEW))
+    expect(asked := mine(table).check("table"), "empty-labels")
+    assert (mended(table, asked)["outcome"][NEW] == "kept").all()
+    assert f"{(~NEW).sum():,} rows" in mine(table, unknown_labels=[None]).check("table").message
+
+
+def test_several_labels_may_be_positive():
+    table = PLAIN.assign(outcome=PLAIN["outcome"].mask(NEW & (y == 1), "lost"))
+    checker = opened(table, positive=["returned", "lost"])
+    positives = checker.training_rows()[1].sum()
+    assert positives + (checker.open_test()[1] != "kept").sum() == y.sum()
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ["这家店的东西" + chr(0x4E00 + each) + "很好" for each in range(3000)],
+        np.sort(20_000 + 7 * TABLE["order"]),
+        [f"k{each // 3}" for each in TABLE["order"]],
+    ],
+    ids=["Chinese reviews", "a sorted income", "strings used three times"],
+)
+def test_what_resembles_an_id_can_be_vouched_for(column):
+    assert "extra" in opened(PLAIN.assign(extra=column)).training_rows()[0]
+
+
+def test_a_column_that_the_settings_made_is_asked_about():
+    table = PLAIN.assign(rate=(y.groupby(TABLE["customer"]).transform("sum") + 3) / 17)
+    asked = mine(table, as_read=PLAIN, known_in_time=list(PLAIN)).check("columns")
+    expect(asked, "made-outside")
+
+
+def twice(change):
+    table = PLAIN[:1000].assign(outcome=np.where(NOISE[:1000] > 0.7, "returned", "kept"))
+    both = pd.concat([table, change(table)]).sample(frac=1, random_state=0)
+    return both.assign(id=np.arange(2000))
+
+
+@pytest.mark.parametrize("change", [lambda t: t, lambda t: t.round(2)], ids=["exact", "rounded"])
+def test_what_copies_add_is_measured_and_asked_about(change):
+    table = twice(change)
+    asked = mine(table, leave_out="id").check("rows")
+    expect(asked, "duplicate-rows")
+    with_them, without = map(float, re.findall(r"0\.\d\d", asked.message))
+    assert with_them > without + 0.2
+    for are_real, rows in {True: 2000, False: 1000}.items():
+        checker = opened(table, leave_out="id", copies_are_real=are_real)
+        assert len(checker.training_rows()[1]) == pytest.approx(0.8 * rows, rel=0.03)
+
+
+def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():
+    checker = opened(PLAIN[["visits", "shop", "outcome"]], copies_are_real=False)
+    assert len(checker.training_rows()[1]) == 2400
+
+
+def test_a_label_that_drifts_down_the_file_is_asked_about():
+    is_returned = np.random.default_rng(0).random(3000) < 0.6 * np.arange(3000) / 3000
+    table = PLAIN.assign(outcome=np.where(is_returned, "returned", "kept"))
+    expect(mine(table, in_time_order=None).check("rows"), "order-not-declared")
+    assert opened(table, in_time_order=True).open_test()[0].index.min() == 2400
+    assert opened(table, in_time_order=False).open_test()[0].index.min() < 100
+
+
+def test_the_true_share_is_always_asked_for():
+    asked = mine(true_share=None).check("rows")
+    expect(asked, "share-not-declared")
+    assert f"{y.mean():.2%}" in asked.message and "time to get its label" in asked.message
+
+
+@pytest.mark.parametrize("true_share", [None, "same"])
+def test_recent_rows_that_lack_labels_are_asked_about(true_share):
+    is_pending = (y == 0) & (np.random.default_rng(0).random(3000) < np.arange(3000) / 3000)
+    table = PLAIN.assign(day=DATES, outcome=PLAIN["outcome"].mask(is_pending, "pending"))
+    settings = {"time": "day", "unknown_labels": ["pending"]}
+    asked = mine(table, true_share=true_share, **settings).check("rows")
+    expect(asked, "labels-not-ready")
+    assert f"the share is only {y.mean():.2%}" in asked.message
+    expect(mine(table, true_share=0.3, **settings).check("rows"), None)
+
+
+def with_positives(count):
+    labels = np.random.default_rng(0).permutation(np.arange(3000) < count)
+    return PLAIN.assign(outcome=np.where(labels, "returned", "kept"))
+
+
+def test_the_test_grows_for_a_rare_class_or_says_how_many_more_it_needs():
+    assert (opened(with_positives(50)).open_test()[1] == "returned").sum() >= 20
+    stopped = mine(with_positives(30)).check("rows")
+    expect(stopped, "test-too-small")
+    more = int(re.search(r"at least (\d+) more", stopped.message)[1])
+    expect(mine(with_positives(30 + more)).check("rows"), None)
+
+
+@pytest.mark.parametrize("setting", ["time", "group"])
+def test_the_folds_respect_time_and_groups(setting):
+    column = DATES if setting == "time" else TABLE["customer"]
+    checker = opened(PLAIN.assign(extra=column), **{setting: "extra"})
+    train = column[checker.training_rows()[0].index]
+    sides = [(train.iloc[fit], train.iloc[held]) for fit, held in checker.folds]
+    for fit, held in [*sides, (train, column[checker.open_test()[0].index])]:
+        assert fit.max() < held.min() if setting == "time" else not fit.isin(held).any()
+
+
+def test_test_rows_of_one_time_are_not_said_to_be_of_many():
+    checker = opened(PLAIN.assign(month=np.arange(3000) // 600), time="month")
+    checker.open_test()
+    assert checker.for_the_report["group"] is None
+
+
+def test_no_rows_are_handed_out_until_every_step_is_checked_and_passed():
+    checker = mine(true_share=None)
+    for said in ("Step 1 has not been checked", "still open: 2, 3"):
+        for gate in (checker.training_rows, checker.open_test):
+            with pytest.raises(ValueError, match=said):
+                gate()
+        for step in STEPS:
+            checker.check(step)
+
+
+@pytest.mark.parametrize(
+    ("table", "job"),
+    [
+        (pd.read_csv(data.path("credit")), {"label": "status", "positive": "bad"}),
+        (pd.read_csv(data.path("loans")), {"label": "bad", "positive": 1}),
+        (orders().drop(columns=["day", "customer"]), {}),
+    ],
+    ids=["credit", "loans", "orders"],
+)
+def test_a_sound_table_needs_one_round_of_answers(table, job):
+    first = mine(table, true_share=None, in_time_order=None, **job)
+    said = "".join(first.check(step).message for step in STEPS)
+    named = [name for name in table if f"`{name}`" in said]
+    ids = [name for name in named if table[name].is_unique]
+    opened(table, known_in_time=named, leave_out=ids, **job)
