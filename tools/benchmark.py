@@ -103,19 +103,48 @@ def scale() -> None:
     print(f"KNN, 9,000 against 21,000: adds {added:.0f} MB")
 
 
-def own_checks() -> None:
-    rows, rng = 10**6, np.random.default_rng(0)
-    X = pd.DataFrame(rng.normal(size=(rows, 20)).round(3)).add_prefix("measure")
-    for number in range(5):
-        X[f"count{number}"] = rng.poisson(3, rows)
-        X[f"word{number}"] = rng.choice(list("abcdefgh"), rows)
+def mixed_table(rows: int, columns: int) -> tuple[pd.DataFrame, pd.Series]:
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(rows, columns * 2 // 3)).round(3)).add_prefix("measure")
+    counts = pd.DataFrame(rng.poisson(3, (rows, columns // 6))).add_prefix("count")
+    words = pd.DataFrame(rng.choice(list("abcdefgh"), (rows, columns // 6))).add_prefix("word")
     y = (X["measure0"] + X["measure1"] + rng.logistic(size=rows) > 4).astype(int)
+    return pd.concat([X, counts, words], axis=1), y
+
+
+def your_table() -> None:
+    def whole_notebook(X: pd.DataFrame, y: pd.Series) -> float:
+        notebook = nbformat.read(NOTEBOOKS / course.YOUR_TABLE, as_version=4)
+        settings = next(cell for cell in notebook.cells if course.has_tag(cell, "settings"))
+        settings.source += (
+            '\ntable = pd.read_csv("rows.csv")\nas_read = table.copy()'
+            '\nlabel, positive, possible, known_in_time = "label", 1, {}, list(table)'
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            X.assign(label=y).to_csv(Path(folder, "rows.csv"), index=False)
+            client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
+            return seconds(client.execute, 1)
+
+    small, long, wide = (
+        whole_notebook(*mixed_table(*size)) for size in [(30_000, 30), (300_000, 30), (30_000, 300)]
+    )
+    print(f"your_table.ipynb: {small:.0f} s on 30,000 rows of 30, and {long:.0f} s on 300,000")
+    print(f"ten times the rows: {long / small:.1f} times as long; columns: {wide / small:.1f}")
+    words = pd.DataFrame(np.random.default_rng(0).choice(list("abcde"), (3000, 500)))
+    y = (words[0] == "a") & (words[1] < "d") | (words.index % 20 == 0)
+    few, many = (whole_notebook(words.iloc[:, :count], y * 1) for count in (50, 500))
+    print(f"3,000 rows of words, 500 columns against 50: {many / few:.1f} times as long")
+
+
+def own_checks() -> None:
+    rows, rng = 10**6, np.random.default_rng(1)
+    X, y = mixed_table(rows, 30)
     days = pd.date_range("2020-01-01", periods=1000).strftime("%Y-%m-%d").repeat(rows // 1000)
     table = X.assign(label=y, day=days, customer=rng.integers(10**5, size=rows))
     parts = train_test_split(X, y, shuffle=False)
 
     def checked(**answers: Any) -> None:
-        mine = own_table(table, "label", time="day", group="customer")
+        mine = own_table(table, "label", time="day", group="customer", known_in_time=list(X))
         with contextlib.redirect_stdout(io.StringIO()):
             verdicts = [mine.check(step, answer) for step, answer in answers.items()]
         if failed := [each.message for each in verdicts if each.status != "passed"]:
@@ -278,10 +307,8 @@ def grade() -> None:
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part
-        for part in (first_cell, lessons, report, own_checks, grade, speed, scale, explorer)
-    }
+    jobs = first_cell, lessons, report, own_checks, your_table, grade, speed, scale, explorer
+    parts = {job.__name__: job for job in jobs}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     chosen = parser.parse_args().only or parts
