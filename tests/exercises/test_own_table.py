@@ -477,7 +477,9 @@ def test_invented_rows_may_be_learnt_from_and_never_held_out():
     allowed = verdict("split", (more_X, X_test.to_numpy(), more_y, y_test.to_numpy()))
     expect(allowed, None)
     assert "not in the table" in allowed.message
-    assert verdict("split", split(*with_invented(NUMBERS, y))).status == "failed"
+    more_X, more_y = with_invented(NUMBERS, y)
+    too_early = split(pd.DataFrame(more_X, columns=NUMBERS.columns).round({"visits": 0}), more_y)
+    assert "repeated or invented" in verdict("split", too_early).message
 
 
 class Uncopyable(ClassifierMixin, BaseEstimator):

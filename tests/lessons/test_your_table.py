@@ -97,7 +97,7 @@ def test_the_page_says_what_the_result_rests_on_and_gives_one_threshold(tmp_path
     names = run(ORDERS.rename(columns={"visits": "<b>visits"}), save_as="mine")
     page, printed = (tmp_path / "mine.html").read_text("utf-8"), capsys.readouterr().out
     about = dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page, re.S))
-    assert names["chosen"] in about["Model"] and "picked at random" in about["Rows"]
+    assert names["chosen"] in about["Model"] and "picked at random" in about["Split"]
     assert all("&lt;b&gt;visits" in about[each] for each in ("Leans on", "Vouched for"))
     assert "Against no model" in about["Rivals"] and "<b>visits" not in page
     said = re.findall(r"(?:threshold(?: of)?|score is) (0\.\d+)", printed + about["Model"])

@@ -111,22 +111,21 @@ class Routine(Checks):
         leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.head(5).items())
         unvouched = [name for name in left.index[:5] if name not in settings.known]
         name = f"a rule on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
-        how = "by its owner" if settings.prefer else "for the aim on the training rows' folds"
+        how = "by its owner" if settings.prefer else "by cross-validation on the training rows"
         return {
-            "Model": f"The candidate is {name}, chosen {how}. It flags a row whose score is"
+            "Model": f"The model is {name}, chosen {how}. It flags a row whose score is"
             f" {threshold:g} or more. It was fitted with scikit-learn {sklearn.__version__} on"
             f" Python {platform.python_version()}.",
             "Leans on": (
-                f"Its AP on the test rows falls from {whole:.2f} when one of these columns is"
-                f" shuffled: {leans}."
+                f"Its average precision on the test rows falls from {whole:.2f} when one of these"
+                f" columns is shuffled: {leans}."
                 if leans
-                else "Its AP on the test rows does not fall when one column is shuffled."
+                else "Its average precision does not fall when one column is shuffled."
             )
             + (f" Nobody has vouched for {listed(unvouched)}." if unvouched else ""),
             "Rivals": " ".join(self._standings),
-            "Rows": self._verdicts["rows"]
-            .message.partition("\n")[2]
-            .replace("You have", "Its owner has"),
+            "Split": self._split.description,
+            "Rows": " ".join(self._verdicts["rows"].message.splitlines()[1:-1]),
             "Vouched for": f"The table's owner says that {listed(settings.known, 100)} are ordinary"
             " features, known in time. No table can show that.",
             "Left out": listed([*settings.too_late, *settings.leave_out], 100) or "No column.",

@@ -30,7 +30,7 @@ def drift(table: Table, settings: Settings) -> Remarks:
     if table.times is not None:
         return
     if settings.in_time_order is False:
-        yield "You have said that the rows are not in order of time."
+        yield "The settings say that the rows are not in order of time."
         return
     shares, is_clear = _tenths(table.is_wanted, pd.Series(range(len(table.frame))))
     if not is_clear:
@@ -74,9 +74,9 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
             "share-not-declared",
         )
     elif settings.true_share == "same":
-        yield f"{said} You have said that this share is real, and that the labels are final."
+        yield f"{said} The settings say that this share is real, and that the labels are final."
     else:
-        yield f"{said} The rows are weighted to your true share, {settings.true_share:.2%}."
+        yield f"{said} The rows are weighted to a true share of {settings.true_share:.2%}."
 
 
 def _lacking_late(settings: Settings, is_unknown: Any) -> tuple[float, float] | None:

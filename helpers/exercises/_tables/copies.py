@@ -57,7 +57,7 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         f" {count:,} of {len(X):,}."
     )
     if table.copies_are_real:
-        yield f"{said} You have said that they are different cases."
+        yield f"{said} The settings say that they are different cases."
         return
     if not are_beyond_chance(count, expected := by_chance(X, y)):
         yield f"{said} Chance alone would give about {expected:,}, so they count as separate cases."

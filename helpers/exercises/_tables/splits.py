@@ -44,10 +44,14 @@ def find_sides(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: An
 
 def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     inspect_label_kept_out(table, train, test)
-    if shared := _rows_on_both_sides(table, train, test):
+    if (shared := _on_both_sides(table, train, test)).any():
         raise Flaw(
-            f"{shared:,} held-out rows are among the training rows too. The model would be tested"
-            " on rows that it has learnt from, and look better than it is.",
+            f"{shared.sum():,} held-out rows are among the training rows too. The model would be"
+            " tested on rows that it has learnt from, and look better than it is."
+            if (test.twins[shared] == 1).any()
+            else "Your two sides hold more rows of some kinds than the table has, so rows were"
+            " repeated or invented. If you resample, do it after the split, and to the training"
+            " rows alone.",
             "rows-on-both-sides",
         )
     remarks = _inspect_time_and_groups(table, train, test)
@@ -77,10 +81,10 @@ def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     return "\n".join([sizes, *remarks])
 
 
-def _rows_on_both_sides(table: Table, train: Rows, test: Rows) -> int:
+def _on_both_sides(table: Table, train: Rows, test: Rows) -> Any:
     """Rows that only look alike may be on both sides, so long as the table has one to spare."""
     times_held_out = np.bincount(test.positions, minlength=len(table.frame))[test.positions]
-    return int((np.isin(test.positions, train.positions) & (times_held_out >= test.twins)).sum())
+    return np.isin(test.positions, train.positions) & (times_held_out >= test.twins)
 
 
 def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]:

@@ -61,7 +61,9 @@ def column_of(frame: pd.DataFrame, role: str, name: Hashable) -> pd.Series:
         close = difflib.get_close_matches(str(name), names, n=1)
         advice = f"Did you mean {close[0]!r}?" if close else f"Its columns are {names[:30]}."
         if len(names) == 1:
-            advice += ' If the file has semicolons between its values, read it with sep=";".'
+            advice += ' If those are joined, read the file with sep=";" or sep="\\t".'
+        if "Unnamed: 1" in names:
+            advice += " If a title stands above the names, read the file with skiprows=1."
         raise ValueError(f"{role} names {name!r}, and the table has no such column. {advice}")
     return frame[name]
 
