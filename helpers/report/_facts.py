@@ -45,8 +45,8 @@ def _rows(figures: Figures) -> list[str]:
         )
     if figures["weighted"]:
         sentences.append(
-            "Those are plain counts, of a sample that took some kinds of case more often than"
-            " others. All other figures are weighted, to describe the whole that it came from."
+            "Those are plain counts. All other figures are weighted, to describe the whole that"
+            " these rows stand for."
         )
         if source["weight"]:
             sentences.append(f"Each row then counts as the number in column {source['weight']!r}.")

@@ -213,15 +213,30 @@ def test_the_true_share_is_always_asked_for():
     assert f"{y.mean():.2%}" in asked.message and "time to get its label" in asked.message
 
 
-@pytest.mark.parametrize("true_share", [None, "same"])
-def test_recent_rows_that_lack_labels_are_asked_about(true_share):
+def test_recent_rows_that_lack_labels_are_asked_about():
     is_pending = (y == 0) & (np.random.default_rng(0).random(3000) < np.arange(3000) / 3000)
     table = PLAIN.assign(day=DATES, outcome=PLAIN["outcome"].mask(is_pending, "pending"))
     settings = {"time": "day", "unknown_labels": ["pending"]}
-    asked = mine(table, true_share=true_share, **settings).check("rows")
-    expect(asked, "labels-not-ready")
-    assert f"the share is only {y.mean():.2%}" in asked.message
-    expect(mine(table, true_share=0.3, **settings).check("rows"), None)
+    assert (
+        f"share is only {y.mean():.2%}"
+        in mine(table, true_share=None, **settings).check("rows").message
+    )
+    expect(mine(table, **settings).check("rows"), "labels-not-ready")
+    expect(mine(table, known_in_time="outcome", **settings).check("rows"), None)
+
+
+def test_repeated_texts_are_not_put_down_to_chance():
+    words = np.random.default_rng(0).integers(300, size=(600, 6))
+    texts = [" ".join(f"word{each}" for each in row) for row in words]
+    table = pd.DataFrame({"text": texts, "outcome": PLAIN["outcome"][:600]})
+    expect(mine(pd.concat([table] * 3), known_in_time="text").check("rows"), "duplicate-rows")
+
+
+def test_a_few_groups_of_the_rare_class_are_shared_out():
+    for seed in range(5):
+        person = np.random.default_rng(seed).permutation(32).repeat(6)
+        table = PLAIN[:192].assign(person=person, outcome=np.where(person < 8, "returned", "kept"))
+        assert (opened(table, group="person").open_test()[1] == "returned").sum() == 24
 
 
 def with_positives(count):

@@ -137,6 +137,29 @@ def test_every_training_row_helps_to_choose_and_the_winner_is_fitted_on_them_all
     assert len(names["scores"]["boosting"]) == scaler.n_samples_seen_ == len(names["y_train"])
 
 
+def test_one_unusual_period_does_not_choose_the_model():
+    names = run(in_time_order=True, cost_of_a_miss=1)
+    mine, y = names["mine"], names["mine"].y_valid
+    is_first = np.arange(len(y)) < len(mine.folds[0][1])
+    is_some_later = ~is_first & (np.arange(len(y)) % 5 == 0)
+    scores = dict.fromkeys(names["candidates"], np.full(len(y), 0.5))
+    scores |= {"one column": 0.9 * y * is_first, "boosting": 0.9 * y * is_some_later}
+    assert scores["one column"].sum() > scores["boosting"].sum()
+    assert mine.choose(names["candidates"], scores) == "boosting"
+
+
+def test_a_rule_on_one_column_is_given_in_words(capsys):
+    is_returned = (ORDERS["visits"] == 0) | (ORDERS["visits"] >= 6)
+    run(ORDERS.assign(outcome=is_returned), positive=True)
+    assert f"the rule flags: 0; 6 to {ORDERS['visits'].max()}." in capsys.readouterr().out
+    run(
+        ORDERS.assign(outcome=(ORDERS["shop"] == "app") ^ (ORDERS.index % 9 == 0)),
+        positive=True,
+        prefer="one column",
+    )
+    assert "the rule flags: `app`." in capsys.readouterr().out
+
+
 def test_boosting_does_not_break_on_a_rare_class():
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(40_000, 4))).add_prefix("x")
@@ -168,6 +191,11 @@ def test_tied_scores_that_cannot_fill_the_budget_lose_to_scores_that_can():
     table = ORDERS.assign(rare_sign=(ORDERS["outcome"] == "returned") & (ORDERS.index % 20 == 0))
     names = run(table, cost_of_a_miss=None, budget=0.05)
     assert (names["test_score"] >= names["threshold"]).mean() > 0.03
+
+
+def test_a_budget_that_no_score_fits_is_not_called_a_tie(capsys):
+    run(ORDERS[["shop", "outcome"]], cost_of_a_miss=None, budget=0.05)
+    assert "The model flags no test row" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("aim", [{"cost_of_a_miss": 0.05}, {"cost_of_a_miss": 90}])

@@ -51,23 +51,29 @@ class Aim:
             thresholds.append(float(np.mean([np.inf, *sizes.index, 0][fits : fits + 2])))
         return thresholds
 
-    def outcome(self, scores: Any) -> dict[str, float]:
-        """The counts at the best threshold. The last of them is the one to make small."""
-        if self.settings.budget:
-            flagged = scores >= np.repeat(self._within_budget(scores), list(map(len, self._folds)))
-        else:
-            flagged = scores >= self.threshold(scores)
-        return counts(self.y, flagged, self.weights, self.settings.miss)
+    def _flagged(self, scores: Any) -> Any:
+        if not self.settings.budget:
+            return scores >= self.threshold(scores)
+        return scores >= np.repeat(self._within_budget(scores), list(map(len, self._folds)))
+
+    def _losses(self, scores: Any) -> Any:
+        """What each row costs at the best threshold. With a budget, only a miss counts."""
+        miss, alarm = (1, 0) if self.settings.budget else (self.settings.miss, 1)
+        return self.weights * np.where(self._flagged(scores), alarm * (1 - self.y), miss * self.y)
 
     def loss(self, scores: Any) -> float:
-        return [*self.outcome(scores).values()][-1]
+        return float(self._losses(scores).sum())
 
+    def by_round(self, scores: Any) -> dict[str, float]:
+        losses = self._losses(scores)
+        return {f"in round {n}": losses[fold].sum() for n, fold in enumerate(self._folds, start=1)}
 
-def counts(y: Any, flagged: Any, weights: Any, miss: float | None) -> dict[str, float]:
-    cells = {"caught": flagged & (y == 1), "false alarms": flagged & (y == 0)}
-    found = {name: float(weights @ each) for name, each in cells.items()}
-    found["missed"] = float(weights @ (~flagged & (y == 1)))
-    return found | ({"cost": found["false alarms"] + miss * found["missed"]} if miss else {})
+    def outcome(self, scores: Any) -> dict[str, float]:
+        """The counts at the best threshold. The last of them is the loss."""
+        flagged, y = self._flagged(scores), self.y == 1
+        cells = {"caught": flagged & y, "false alarms": flagged & ~y, "missed": ~flagged & y}
+        counts = {name: float(self.weights @ each) for name, each in cells.items()}
+        return counts if self.settings.budget else counts | {"cost": self.loss(scores)}
 
 
 def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) -> tuple[str, Any]:

@@ -114,7 +114,7 @@ class Checks(OwnTable):
         yield from raw.spelt_two_ways(self._table, [label, settings.group])
         yield from self._unread
         yield (
-            f"{len(self._X):,} rows have a label, and each feature has one reading. Only you can"
+            f"{len(self._X):,} rows have a label, and every feature could be read. Only you can"
             " tell whether each value is a possible one."
         )
 
@@ -130,7 +130,7 @@ class Checks(OwnTable):
 
     def _about_columns(self) -> Remarks:
         yield from columns.labels_among(self._X, self._y, self._settings.label)
-        yield from columns.questions(self._table, self._X, self._made())
+        yield from columns.questions(self._table, self._X, self._made(), "add it to `leave_out`")
         whole, self._left = trials.leaning(self._X, self._y)
         yield from columns.leaned_on(self._table, whole, self._left, _TOO_LATE)
 

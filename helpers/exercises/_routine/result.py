@@ -23,23 +23,38 @@ def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
         return f"Against {rival}: {word}. It gives these rows the same answers."
     scale = 1000 if is_cost else 100
     places = 0 if scale * max(abs(lead.low), abs(lead.high)) >= 50 else 1
-    figures = (lead.value, *lead) if lead.value >= 0 else (-lead.value, -lead.high, -lead.low)
-    value, low, high = (f"{scale * each:z,.{places}f}" for each in figures)
-    gain = {
-        (True, True): f"For each 1,000 rows, the model costs {value} less",
-        (True, False): f"For each 1,000 rows, the model costs {value} more",
-        (False, True): f"For each 100 flags, the model catches {value} more",
-        (False, False): f"For each 100 flags, the model catches {value} fewer",
-    }[is_cost, bool(lead.value >= 0)]
+    good, bad = ("less", "more") if is_cost else ("more", "fewer")
+    value, low, high = (
+        f"{abs(scale * each):,.{places}f} {good if each > 0 else bad}" if each else "the same"
+        for each in (lead.value, *lead)
+    )
+    gain = (
+        f"For each 1,000 rows, the model costs {value}"
+        if is_cost
+        else f"For each 100 flags, the model catches {value}"
+    )
     if np.isnan(lead.low):
         return f"Against {rival}: {word}. {gain}, but too few groups decide that for an interval."
-    return f"Against {rival}: {word}. {gain} (95% interval: {low} to {high})."
+    return f"Against {rival}: {word}. {gain} (95% interval: from {low} to {high})."
+
+
+def flagged_values(values: pd.Series, flagged: Any) -> str:
+    """Words one by one, and numbers as ranges."""
+    is_gap = (values.isna() | (values == "")).to_numpy()
+    flags = pd.Series(flagged, index=values.to_numpy())[~is_gap].sort_index()
+    parts = [f"`{each}`" for each in flags.index[flags]]
+    if values.dtype.kind == "f":
+        runs = flags.index.to_series()[flags].groupby((~flags).cumsum()[flags]).agg(["min", "max"])
+        parts = [" to ".join(map("{:,.6g}".format, np.unique(each))) for each in runs.to_numpy()]
+    parts += ["a gap"] if flagged[is_gap].any() else []
+    return "; ".join(parts[:12]) + ("; and others" if parts[12:] else "") or "none"
 
 
 def as_many_as(flagged: Any, scores: Any, weights: Any) -> Any:
     """The rows with the top scores, as many as are flagged. Equal scores are ordered by lot."""
     order = np.lexsort((np.random.default_rng(0).random(len(scores)), -scores))
-    return (weights[order].cumsum() <= weights @ flagged + 1e-9)[order.argsort()]
+    before = weights[order].cumsum() - weights[order]
+    return (before < weights @ flagged - 1e-9)[order.argsort()]
 
 
 def leaning(model: Any, X: pd.DataFrame, y: Any, names: list[str]) -> tuple[float, pd.Series]:

@@ -48,13 +48,28 @@ class Routine(Checks):
 
     def choose(self, candidates: Mapping[str, Any], scores: Mapping[str, Any]) -> str:
         """Print how each candidate meets the aim, and name the best. The first wins a tie."""
-        outcomes = pd.DataFrame({name: self._aim.outcome(scores[name]) for name in candidates}).T
         if (prefer := self._settings.prefer) not in [None, *candidates]:
             raise Stop(f"prefer must be None, or one of {list(candidates)}.")
-        self._chosen = prefer or str(outcomes.iloc[:, -1].idxmin())
+        outcomes = pd.DataFrame({name: self._aim.outcome(scores[name]) for name in candidates}).T
+        order, said = outcomes.iloc[:, -1].sort_values(kind="stable").index, []
+        if self._table.times is not None and len(self.folds) > 1:
+            rounds = pd.DataFrame({name: self._aim.by_round(scores[name]) for name in order}).T
+            order = rounds.rank().sum(axis=1).sort_values(kind="stable").index
+            outcomes = outcomes.join(rounds)
+            said.append(
+                "Each round is one period of time. So that one unusual period cannot decide, the"
+                " candidates are ranked in each round, and the best average rank wins."
+            )
+        if self._settings.true_share != "same":
+            said.append("The counts are weighted to your true share, and then rounded.")
+        self._chosen = prefer or str(order[0])
         self._rule = candidates[ONE_COLUMN], self.threshold_for(scores[ONE_COLUMN])
         print(outcomes.to_string(float_format="{:,.0f}".format))
-        print(f"\nThe one column is {self._column}. We go on with: {self._chosen}.")
+        say(
+            "\n".join(
+                [*said, f"The one column is `{self._column}`. We go on with: {self._chosen}."]
+            )
+        )
         return self._chosen
 
     def threshold_for(self, scores: Any) -> float:
@@ -85,6 +100,13 @@ class Routine(Checks):
         """Say whether the model is better or worse than no model, and than the one column."""
         test, miss = self._split.test, self._settings.miss
         y, flagged = self._y[test], model.predict(self._raw.iloc[test]) == 1
+        if not (miss or flagged.any()):
+            self._standings = [
+                "Against both rivals: cannot tell. The model flags no test row, as happens if more"
+                " rows share the top score than the budget allows, or if the budget is tiny."
+            ]
+            say(self._standings[0])
+            return
         no_model = report.to_dict()["models"][0]["no_model"]
         lead = (np.nan if each is None else each for each in no_model["lead"].values())
         leads = {f"no model ({no_model['rule']})": metrics.Interval(*lead)}
@@ -94,28 +116,33 @@ class Routine(Checks):
             weights = np.ones(len(y)) if self._weights is None else self._weights
             rival = scores >= threshold if miss else result.as_many_as(flagged, scores, weights)
             sampling = {"sample_weight": self._weights, "groups": self._split.test_groups}
-            leads[f"a rule on `{self._column}` alone"] = (
+            how = "" if miss else ", made to flag as many rows"
+            leads[f"a rule on `{self._column}` alone{how}"] = (
                 metrics.difference_interval("cost", y, rival, flagged, cost_fn=miss, **sampling)
                 if miss
                 else metrics.difference_interval("precision", y, flagged, rival, **sampling)
-                if rival.any()
-                else metrics.Interval(0, 0, 0)
             )
         self._standings = [result.standing(*each, bool(miss)) for each in leads.items()]
-        say("\n".join(self._standings))
+        say("\n".join([*self._rule_in_words(model), *self._standings]))
 
-    def _about(self, model: Any, threshold: float) -> dict[str, str]:
-        settings, test = self._settings, self._split.test
-        names = list(dict.fromkeys([self._column, *self._left.index[:10]]))
-        whole, left = result.leaning(model[-1], self._X.iloc[test], self._y[test], names)
-        leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.head(5).items())
-        unvouched = [name for name in left.index[:5] if name not in settings.known]
+    def _rule_in_words(self, model: Any) -> list[str]:
+        if self._chosen != ONE_COLUMN or self.reader.readings[self._column].kind in (DATE, TEXT):
+            return []
+        X = self._train[0].drop_duplicates(self._column)
+        values = result.flagged_values(X[self._column], model[-1].predict(X) == 1)
+        return [f"Of the training rows' values of `{self._column}`, the rule flags: {values}."]
+
+    def _about(self, model: Any, whole: float, left: pd.Series) -> dict[str, str]:
+        settings, threshold = self._settings, model[-1].threshold
+        leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.items())
+        unvouched = [name for name in left.index if name not in settings.known]
+        vouched = [name for name in self.features if name in settings.known]
         name = f"a rule on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
         how = "by its owner" if settings.prefer else "by cross-validation on the training rows"
         return {
             "Model": f"The model is {name}, chosen {how}. It flags a row whose score is"
             f" {threshold:g} or more. It was fitted with scikit-learn {sklearn.__version__} on"
-            f" Python {platform.python_version()}.",
+            f" Python {platform.python_version()}. {' '.join(self._rule_in_words(model))}",
             "Leans on": (
                 f"Its average precision on the test rows falls from {whole:.2f} when one of these"
                 f" columns is shuffled: {leans}."
@@ -126,8 +153,8 @@ class Routine(Checks):
             "Rivals": " ".join(self._standings),
             "Split": self._split.description,
             "Rows": " ".join(self._verdicts["rows"].message.splitlines()[1:-1]),
-            "Vouched for": f"The table's owner says that {listed(settings.known, 100)} are ordinary"
-            " features, known in time. No table can show that.",
+            "Vouched for": f"The table's owner says that these are ordinary features, known in"
+            f" time, which no table can show: {listed(vouched, 100)}.",
             "Left out": listed([*settings.too_late, *settings.leave_out], 100) or "No column.",
         }
 
@@ -137,7 +164,10 @@ class Routine(Checks):
         if not (name := self._settings.save_as):
             say('Nothing was saved. To save, add `save_as = "my_model"` to the settings.')
             return
-        about = self._about(model, model[-1].threshold)
+        names = list(dict.fromkeys([self._column, *self._left.index[:10]]))
+        tested = self._X.iloc[self._split.test], self._y[self._split.test]
+        whole, left = result.leaning(model[-1], *tested, names)
+        about = self._about(model, whole, left.head(5))
         page = report.to_html({key: text.replace("`", "'") for key, text in about.items()})
         files = {f"{name}.joblib": result.pickled(model), f"{name}.html": page.encode()}
         try:
@@ -147,6 +177,11 @@ class Routine(Checks):
         said = [f"Saved {' and '.join(f'`{each}`' for each in files)}."]
         if report.to_dict()["models"][0]["advice"] != "use":
             said.append("The report does not advise using this model yet.")
+        if unvouched := [each for each in left.index[:5] if each not in self._settings.known]:
+            said.append(
+                f"This model leans on {listed(unvouched)}, which `known_in_time` lacks. The page"
+                " says so. Add each name there if you will know it in time."
+            )
         if made := self._made():
             said.append(f"The settings made or changed {listed(made)}. Do the same to new rows.")
         lines = (

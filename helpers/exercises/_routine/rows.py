@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.stats import chi2_contingency
-from sklearn.model_selection import GroupKFold, GroupShuffleSplit, StratifiedKFold, train_test_split
+from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from .._kinds import Doubt, Flaw, Remarks
 from .._reading.times import as_times
@@ -40,7 +40,8 @@ def drift(table: Table, settings: Settings) -> Remarks:
         "The share of positives changes down the file. From the first tenth to the last, it is"
         f" {', '.join(map('{:.0%}'.format, shares))}. Are the rows in the order in which they"
         " happened? Then set `in_time_order` to `True`, so that the test is the latest rows. If the"
-        " file is sorted by something else, such as the label, set it to `False`.",
+        " file is sorted by something else, such as the label, set it to `False`. And if"
+        " neighbouring rows are about one person or place, set `group` too.",
         "order-not-declared",
     )
 
@@ -55,16 +56,16 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
             f" {unknown:.0%} of the table was left out for having no label. If those all prove"
             f" negative, the share is only {here * (1 - unknown):.2%}."
         )
-    if settings.true_share in (None, "same") and (lacking := _lacking_late(settings, is_unknown)):
+    if settings.label not in settings.known and (lacking := _lacking_late(settings, is_unknown)):
         yield Doubt(
-            f"{said} Labels are lacking in {lacking[0]:.0%} of the first tenth of the rows, and"
+            f"Labels are lacking in {lacking[0]:.0%} of the first tenth of the rows, and"
             f" {lacking[1]:.0%} of the last. Does one outcome become known sooner than the"
             " other? Then the recent rows that have a label are not a fair sample, so keep only"
-            " rows that are old enough for either outcome. If not, set `true_share` to the share of"
-            f" positives where the model will be used, as a number: {here:.3g} if it is the same.",
+            " rows that are old enough for either outcome. If not, add the label's name to"
+            " `known_in_time`.",
             "labels-not-ready",
         )
-    elif settings.true_share is None:
+    if settings.true_share is None:
         yield Doubt(
             f"{said} No table shows whether that share is the real one. Were the rows of one class"
             " thinned out or copied, to balance the table? Has every row had time to get its label?"
@@ -76,7 +77,10 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
     elif settings.true_share == "same":
         yield f"{said} The settings say that this share is real, and that the labels are final."
     else:
-        yield f"{said} The rows are weighted to a true share of {settings.true_share:.2%}."
+        yield (
+            f"{said} The rows are weighted to a true share of {settings.true_share:.2%}. The"
+            " intervals allow for some doubt in that share too."
+        )
 
 
 def _lacking_late(settings: Settings, is_unknown: Any) -> tuple[float, float] | None:
@@ -123,20 +127,22 @@ def divide(table: Table) -> Split:
             < FEWEST_RARE_ROWS
         ):
             continue
-        rounds = [(fit, held) for fit, held in _rounds(table, train) if np.ptp(y[train[fit]])]
+        rounds = [each for each in _rounds(table, train) if len(np.unique(y[train[each[0]]])) == 2]
         groups = _test_groups(table, test)
         has_both = len({each for _, held in rounds for each in np.unique(y[train[held]])}) == 2
         if has_both and (groups is None or groups.nunique() > 1):
             return Split(train, test, rounds, groups, _described(table, train, test))
     need, rarer = FEWEST_RARE_ROWS, np.bincount(y).min()
-    kept_whole = f"values of `{table.group}`" if table.times is None else "times"
+    setting = "group" if table.times is None else "time"
     raise Flaw(
         f"The rarer class has {rarer:,} rows. It takes {need} to learn from and {need} more to test"
         " on, or any figure would be mostly luck. "
         + (
             f"Collect at least {2 * need + 2 - rarer} more."
             if rarer < 2 * need + 2
-            else f"Yours fall in too few {kept_whole} for that. Collect rows from more of them."
+            else f"Your `{setting}` has too few values with rows of both classes for that. Collect"
+            " rows from more of them. If new rows will have these same values, the column is an"
+            f" ordinary feature, so make `{setting}` `None`."
         ),
         "test-too-small",
     )
@@ -150,9 +156,20 @@ def _cuts(table: Table, y: Any) -> Iterator[tuple[Any, Any]]:
             yield rows[~is_late], rows[is_late]
         elif table.groups is None:
             yield tuple(train_test_split(rows, test_size=part, stratify=y, random_state=0))
-        elif table.groups.max() > 2:
-            cut = GroupShuffleSplit(1, test_size=part, random_state=0)
-            yield next(cut.split(rows, groups=table.groups))
+        else:
+            is_held = _lots(table.groups, y) < part
+            yield rows[~is_held], rows[is_held]
+
+
+def _lots(groups: Any, y: Any) -> Any:
+    """A number from 0 to 1 for each row's group. Groups rich in positives are spread evenly.
+
+    StratifiedGroupKFold has the same aim, and is too slow for many thousands of groups.
+    """
+    groups = pd.factorize(groups)[0]
+    is_rich = pd.Series(y).groupby(groups).mean() > y.mean()
+    drawn = pd.Series(np.random.default_rng(0).random(len(is_rich))).groupby(is_rich)
+    return ((drawn.rank() - 0.5) / drawn.transform("size")).to_numpy()[groups]
 
 
 def _rounds(table: Table, train: Any) -> Iterator[tuple[Any, Any]]:
@@ -162,9 +179,10 @@ def _rounds(table: Table, train: Any) -> Iterator[tuple[Any, Any]]:
         fifth = np.ceil(5 * table.times.iloc[train].rank(pct=True).to_numpy())
         for each in np.unique(fifth)[1:][-3:]:
             yield np.flatnonzero(fifth < each), np.flatnonzero(fifth == each)
-    elif table.groups is not None and (groups := len(np.unique(table.groups[train]))) > 1:
-        folds = GroupKFold(min(count, groups), shuffle=True, random_state=0)
-        yield from folds.split(train, groups=table.groups[train])
+    elif table.groups is not None:
+        fold = np.floor(count * _lots(table.groups[train], table.is_wanted[train]))
+        for each in np.unique(fold):
+            yield np.flatnonzero(fold != each), np.flatnonzero(fold == each)
     else:
         folds = StratifiedKFold(count, shuffle=True, random_state=0)
         yield from folds.split(train, table.is_wanted[train])
@@ -197,4 +215,6 @@ def _described(table: Table, train: Any, test: Any) -> str:
     )
     if table.times is not None and table.times.iloc[test].nunique() == 1:
         said += " The test rows all have one time, so no interval can show how times differ."
+    elif table.group is None:
+        said += " Rows close in time may be alike, so the intervals count periods, and not rows."
     return said

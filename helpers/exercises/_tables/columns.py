@@ -23,7 +23,7 @@ def inspect_columns(table: Table, X: Any, y: Any) -> Remarks:
     made = [names[name] for name in rows.X if not _is_as_in(table, rows, name, names[name])]
     X = rows.X.set_axis(pd.Index(names.values()), axis=1)
     X, y = X.loc[:, ~X.columns.duplicated()], table.targets()[rows.positions]
-    yield from questions(table, X, made)
+    yield from questions(table, X, made, "leave it out")
     yield from leaned_on(table, *trials.leaning(X, y), "leave it out")
 
 
@@ -38,20 +38,21 @@ def has_new_values(column: pd.Series, before: pd.Series) -> bool:
     return not some.isin(before).all()
 
 
-def questions(table: Table, X: pd.DataFrame, made: list[Any]) -> Iterator[Doubt]:
+def questions(table: Table, X: pd.DataFrame, made: list[Any], mend: str) -> Iterator[Doubt]:
     if made := [name for name in made if name not in table.known]:
         yield Doubt(
             f"Made or changed outside the pipeline: {listed(made, 30)}. Did the labels, or other"
             " rows, help to make it, as with a mean for each shop? Then the test rows helped too,"
-            " so leave it out. If each value comes from its own row alone, add the name to"
+            f" so {mend}. If each value comes from its own row alone, add the name to"
             " `known_in_time`, and do the same to every new row.",
             "made-outside",
         )
     if ids := [name for name in never_repeating(X) if name not in [*table.known, *table.time]]:
         yield Doubt(
             f"No two rows have the same value of {listed(ids, 30)}. Is it an id or a row number,"
-            " which says nothing about a new row? Then leave it out. If it is a real measurement,"
-            " add the name to `known_in_time`.",
+            f" which says nothing about a new row? Then {mend}. If it is a real measurement, add"
+            " the name to `known_in_time`. If a part of it names a person or a place that has"
+            " several rows, make a column of that part, and set `group` to it.",
             "id-in-features",
         )
 
@@ -72,12 +73,12 @@ def never_repeating(X: pd.DataFrame) -> list[Any]:
 def leaned_on(table: Table, whole: float, left: pd.Series, mend: str) -> Remarks:
     """Always a question, since no table shows when a value became known."""
     left = left.head(max(1, (left < whole).sum()))  # the model made no use of the others
-    lines = {name: f"`{name}`: {ap:.2f}" for name, ap in left.head(_SHOWN).items()}
+    lines = {name: f"`{name}`: {ap:#.2g}" for name, ap in left.head(_SHOWN).items()}
     opening = (
-        f"A quick model has an AP of {whole:.2f}. It leans most on these columns. With one of them"
-        " shuffled, the AP is:"
+        f"A quick model has an AP of {whole:#.2g}. With one column shuffled at a time, the AP is:"
     )
-    if set(left.index[:_NEED_AN_ANSWER]) <= set(table.known):
+    shows_a_fall = sum(f"{ap:#.2g}" != f"{whole:#.2g}" for ap in left.head(_NEED_AN_ANSWER))
+    if set(left.index[: max(1, shows_a_fall)]) <= set(table.known):
         vouched = [line for name, line in lines.items() if name in table.known]
         yield f"{opening} {', '.join(vouched)}."
         yield (

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.spatial import KDTree
 
 from .._kinds import Doubt, Remarks
+from .._reading.values import is_free_text, is_number
 from . import trials
 from .columns import never_repeating
 from .table import Table, floats
@@ -36,6 +37,8 @@ def first_of_each(X: pd.DataFrame, y: Any) -> Any:
 
 def by_chance(X: pd.DataFrame, y: Any) -> int:
     """How many rows repeat once each column is shuffled apart. Coarse columns give many."""
+    if any(not is_number(column) and is_free_text(column) for _, column in X.items()):
+        return 0  # a shuffle would keep each text whole
     rng = np.random.default_rng(0)
     mixed = pd.DataFrame({name: each.array[rng.permutation(len(X))] for name, each in X.items()})
     return len(X) - len(np.unique(first_of_each(mixed, y)))
@@ -60,7 +63,10 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         yield f"{said} The settings say that they are different cases."
         return
     if not are_beyond_chance(count, expected := by_chance(X, y)):
-        yield f"{said} Chance alone would give about {expected:,}, so they count as separate cases."
+        yield (
+            f"{said} With each column shuffled, there are still {expected:,}. So the check takes on"
+            " trust that they are different cases."
+        )
         return
     with_them, without, is_clear = _measured(table, X, y, first)
     said += (

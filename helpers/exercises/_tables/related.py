@@ -42,7 +42,8 @@ def questions(table: Table, if_late: str) -> Iterator[Doubt]:
         )
         yield Doubt(
             f"No `group` is set, but rows tend to share their label when they share {found}. A"
-            " likeness of 0 would be chance, and 1 would be always. Does such a column name a"
+            " likeness of 1 means that they always do, and 0 no more often than other rows. Does"
+            " such a column name a"
             " person, a place or a day that has several rows? Then set `group` to it, or the test"
             " will look better or surer than it is. If it is an ordinary feature, whose same values"
             " will come again in new rows, add its name to `known_in_time`.",
