@@ -66,7 +66,7 @@ class Aim:
 
     def by_round(self, scores: Any) -> dict[str, float]:
         losses = self._losses(scores)
-        return {f"in round {n}": losses[fold].sum() for n, fold in enumerate(self._folds, start=1)}
+        return {f"round {n}": losses[fold].sum() for n, fold in enumerate(self._folds, start=1)}
 
     def outcome(self, scores: Any) -> dict[str, float]:
         """The counts at the best threshold. The last of them is the loss."""

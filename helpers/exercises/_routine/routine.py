@@ -55,11 +55,12 @@ class Routine(Checks):
         if self._table.times is not None and len(self.folds) > 1:
             rounds = pd.DataFrame({name: self._aim.by_round(scores[name]) for name in order}).T
             order = rounds.rank().sum(axis=1).sort_values(kind="stable").index
-            outcomes = outcomes.join(rounds)
             said.append(
-                "Each round is one period of time. So that one unusual period cannot decide, the"
+                f"The last columns share out `{outcomes.columns[-1]}` between the rounds. Each"
+                " round is one period of time, and one unusual period should not decide. So the"
                 " candidates are ranked in each round, and the best average rank wins."
             )
+            outcomes = outcomes.join(rounds)
         if self._settings.true_share != "same":
             said.append("The counts are weighted to your true share, and then rounded.")
         self._chosen = prefer or str(order[0])
