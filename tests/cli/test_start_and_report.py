@@ -32,7 +32,8 @@ def test_start_adds_what_is_missing_and_trusts_only_that(tmp_path, private_jupyt
 
     for _ in range(2):
         assert main(["start", str(course), "--copy-only"]) == 0
-        shipped = {path.name for path in (ROOT / "notebooks").glob("[!.]*.*")}
+        files = (ROOT / "notebooks").glob("[!.]*.*")
+        shipped = {path.name for path in files if path.stem != "my_model"}  # your table saves that
         assert {path.name for path in course.iterdir()} == shipped | {"notes.txt"}
         assert worked.read_bytes() == content
         assert trusted(course / lesson("05").name) and not trusted(worked)
