@@ -35,7 +35,7 @@ _RIVALS = {
 _COSTED = {FLAG_NONE: "flagging nothing", FLAG_ALL: "flagging every row"}
 _WITH_NO_MODEL = {
     FLAG_NONE: "With no model, the cheapest rule on these rows is to flag nothing.",
-    FLAG_ALL: "With no model, the best rule for this aim is to flag every row.",
+    FLAG_ALL: "On these rows, the best rule with no model is to flag every row.",
 }
 
 

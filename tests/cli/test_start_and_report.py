@@ -33,7 +33,7 @@ def test_start_adds_what_is_missing_and_trusts_only_that(tmp_path, private_jupyt
     for _ in range(2):
         assert main(["start", str(course), "--copy-only"]) == 0
         files = (ROOT / "notebooks").glob("[!.]*.*")
-        shipped = {path.name for path in files if path.stem != "my_model"}  # your table saves that
+        shipped = {path.name for path in files if path.stem != "loans_model"}  # your table saves it
         assert {path.name for path in course.iterdir()} == shipped | {"notes.txt"}
         assert worked.read_bytes() == content
         assert trusted(course / lesson("05").name) and not trusted(worked)

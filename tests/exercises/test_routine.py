@@ -225,6 +225,25 @@ def test_recent_rows_that_lack_labels_are_asked_about():
     expect(mine(table, known_in_time="outcome", **settings).check("rows"), None)
 
 
+def test_a_share_that_jumps_in_the_latest_rows_is_asked_about():
+    steady = np.random.default_rng(0).permutation(PLAIN["outcome"])
+    table = PLAIN.assign(day=DATES, outcome=steady)
+    expect(mine(table, time="day").check("rows"), None)
+    table = table.assign(outcome=table["outcome"].mask(DATES > "2024-09-15", "returned"))
+    expect(asked := mine(table, time="day").check("rows"), "share-changed")
+    assert re.search(r"from 2024-09-\d\d: 100.0%", asked.message)
+    answered = mine(table, time="day", known_in_time="outcome").check("rows")
+    assert answered.status == "passed" and "may not suit" in answered.message
+
+
+def test_every_round_in_time_holds_out_some_of_the_rare_class():
+    table = PLAIN.assign(outcome=PLAIN["outcome"].mask(PLAIN.index.isin(range(1300, 2400)), "kept"))
+    checker = opened(table, in_time_order=True)
+    labels = checker.training_rows()[1]
+    counts = [labels[held].sum() for _, held in checker.folds]
+    assert len(counts) == 3 and min(counts) > labels.sum() / 6
+
+
 def test_repeated_texts_are_not_put_down_to_chance():
     words = np.random.default_rng(0).integers(300, size=(600, 6))
     texts = [" ".join(f"word{each}" for each in row) for row in words]

@@ -15,7 +15,7 @@ from .._tables import columns, copies, raw, related, trials
 from .._tables.own import OwnTable
 from .._tables.table import Table, is_empty
 from .._verdict import PASSED, Verdict
-from . import features, rows
+from . import features, folds, rows
 from .settings import NO_HEADER, Settings, with_own_names
 
 _TOO_LATE = "add it to `known_too_late`"
@@ -146,10 +146,12 @@ class Checks(OwnTable):
             )
         yield from rows.share(table, settings, self._is_unknown)
         try:
-            self._split = rows.divide(table)
-            yield self._split.description
+            self._split = folds.divide(table)
         except Flaw as flaw:
             yield flaw
+            return
+        yield from rows.change(table, settings, self._split)
+        yield self._split.description
 
     def _stop_if_open(self) -> None:
         for number, step in enumerate(["table", "columns", "rows"], start=1):

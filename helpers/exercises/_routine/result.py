@@ -26,7 +26,7 @@ def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
     good, bad = ("less", "more") if is_cost else ("more", "fewer")
     value, low, high = (
         f"{abs(scale * each):,.{places}f} {good if each > 0 else bad}" if each else "the same"
-        for each in (lead.value, *lead)
+        for each in (lead.value, *sorted(lead, reverse=bool(lead.high < 0)))
     )
     gain = (
         f"For each 1,000 rows, the model costs {value}"

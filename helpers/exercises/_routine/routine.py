@@ -65,7 +65,7 @@ class Routine(Checks):
             said.append("The counts are weighted to your true share, and then rounded.")
         self._chosen = prefer or str(order[0])
         self._rule = candidates[ONE_COLUMN], self.threshold_for(scores[ONE_COLUMN])
-        print(outcomes.to_string(float_format="{:,.0f}".format))
+        print(outcomes.to_string(col_space=7, float_format="{:,.0f}".format))
         say(
             "\n".join(
                 [*said, f"The one column is `{self._column}`. We go on with: {self._chosen}."]
@@ -118,7 +118,7 @@ class Routine(Checks):
             rival = scores >= threshold if miss else result.as_many_as(flagged, scores, weights)
             sampling = {"sample_weight": self._weights, "groups": self._split.test_groups}
             how = "" if miss else ", made to flag as many rows"
-            leads[f"a rule on `{self._column}` alone{how}"] = (
+            leads[f"the column `{self._column}` alone{how}"] = (
                 metrics.difference_interval("cost", y, rival, flagged, cost_fn=miss, **sampling)
                 if miss
                 else metrics.difference_interval("precision", y, flagged, rival, **sampling)
@@ -138,7 +138,7 @@ class Routine(Checks):
         leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.items())
         unvouched = [name for name in left.index if name not in settings.known]
         vouched = [name for name in self.features if name in settings.known]
-        name = f"a rule on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
+        name = f"built on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
         how = "by its owner" if settings.prefer else "by cross-validation on the training rows"
         return {
             "Model": f"The model is {name}, chosen {how}. It flags a row whose score is"

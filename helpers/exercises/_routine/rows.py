@@ -1,22 +1,17 @@
-"""Ask what no table shows about its rows, and divide them into folds and a test."""
+"""Ask what no table shows about its rows: their order, and their share of positives."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2_contingency
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from scipy.stats import binomtest, chi2_contingency
 
-from .._kinds import Doubt, Flaw, Remarks
+from .._kinds import Doubt, Remarks
 from .._reading.times import as_times
-from .._tables.splits import FEWEST_RARE_ROWS
 from .._tables.table import Table, listed
+from .folds import Split
 from .settings import Settings
-
-_PERIODS = 20  # few enough that each is longer than a storm, and enough to show how they vary
 
 
 def _tenths(marks: Any, order: pd.Series) -> tuple[pd.Series, bool]:
@@ -43,6 +38,31 @@ def drift(table: Table, settings: Settings) -> Remarks:
         " file is sorted by something else, such as the label, set it to `False`. And if"
         " neighbouring rows are about one person or place, set `group` too.",
         "order-not-declared",
+    )
+
+
+def change(table: Table, settings: Settings, split: Split) -> Remarks:
+    """Asks if the test's share of positives is clearly outside that of every earlier tenth."""
+    if table.times is None:
+        return
+    times, late = table.times.iloc[split.train], table.is_wanted[split.test]
+    earlier = _tenths(table.is_wanted[split.train], times)[0]
+    nearest = np.clip(late.mean(), earlier.min(), earlier.max())
+    if binomtest(int(late.sum()), len(late), nearest).pvalue >= 0.001:
+        return
+    said = f"The share of positives in the test rows, {late.mean():.1%}, is unlike earlier shares."
+    if settings.label in settings.known:
+        yield f"{said} The settings say that this change is real. The threshold may not suit it."
+        return
+    tenths = np.ceil(10 * table.times.rank(pct=True).to_numpy())
+    starts = table.times.groupby(tenths).min().astype(str).str.removesuffix(" 00:00:00+00:00")
+    shares = map("from {}: {:.1%}".format, starts, _tenths(table.is_wanted, table.times)[0])
+    yield Doubt(
+        f"{said} By {listed(table.time) or 'row number'}, it is {'; '.join(shares)}. Does one"
+        " outcome become known sooner, or were the recent rows collected in another way? Then they"
+        " are not a fair test, so keep only the rows from before the change. If the change is real,"
+        " add the label's name to `known_in_time`.",
+        "share-changed",
     )
 
 
@@ -105,116 +125,3 @@ def weights(y: Any, true_share: Any) -> Any:
     if true_share == "same":
         return None
     return np.where(y, true_share / y.mean(), (1 - true_share) / (1 - y.mean()))
-
-
-@dataclass
-class Split:
-    """`train` and `test` are places in the table, and each round's are places among `train`."""
-
-    train: Any
-    test: Any
-    rounds: list[tuple[Any, Any]]
-    test_groups: pd.Series | None
-    description: str
-
-
-def divide(table: Table) -> Split:
-    """The test is a fifth of the rows, or up to half if it needs that for enough of each class."""
-    y = table.targets()
-    for train, test in _cuts(table, y):
-        if (
-            min(np.bincount(y[side], minlength=2).min() for side in (train, test))
-            < FEWEST_RARE_ROWS
-        ):
-            continue
-        rounds = [each for each in _rounds(table, train) if len(np.unique(y[train[each[0]]])) == 2]
-        groups = _test_groups(table, test)
-        has_both = len({each for _, held in rounds for each in np.unique(y[train[held]])}) == 2
-        if has_both and (groups is None or groups.nunique() > 1):
-            return Split(train, test, rounds, groups, _described(table, train, test))
-    need, rarer = FEWEST_RARE_ROWS, np.bincount(y).min()
-    setting = "group" if table.times is None else "time"
-    raise Flaw(
-        f"The rarer class has {rarer:,} rows. It takes {need} to learn from and {need} more to test"
-        " on, or any figure would be mostly luck. "
-        + (
-            f"Collect at least {2 * need + 2 - rarer} more."
-            if rarer < 2 * need + 2
-            else f"Your `{setting}` has too few values with rows of both classes for that. Collect"
-            " rows from more of them. If new rows will have these same values, the column is an"
-            f" ordinary feature, so make `{setting}` `None`."
-        ),
-        "test-too-small",
-    )
-
-
-def _cuts(table: Table, y: Any) -> Iterator[tuple[Any, Any]]:
-    rows = np.arange(len(y))
-    for part in (0.2, 0.3, 0.4, 0.5) if np.bincount(y).min() >= 2 * FEWEST_RARE_ROWS else ():
-        if table.times is not None:
-            is_late = table.times.rank(pct=True).to_numpy() > 1 - part
-            yield rows[~is_late], rows[is_late]
-        elif table.groups is None:
-            yield tuple(train_test_split(rows, test_size=part, stratify=y, random_state=0))
-        else:
-            is_held = _lots(table.groups, y) < part
-            yield rows[~is_held], rows[is_held]
-
-
-def _lots(groups: Any, y: Any) -> Any:
-    """A number from 0 to 1 for each row's group. Groups rich in positives are spread evenly.
-
-    StratifiedGroupKFold has the same aim, and is too slow for many thousands of groups.
-    """
-    groups = pd.factorize(groups)[0]
-    is_rich = pd.Series(y).groupby(groups).mean() > y.mean()
-    drawn = pd.Series(np.random.default_rng(0).random(len(is_rich))).groupby(is_rich)
-    return ((drawn.rank() - 0.5) / drawn.transform("size")).to_numpy()[groups]
-
-
-def _rounds(table: Table, train: Any) -> Iterator[tuple[Any, Any]]:
-    count = 5 if len(train) < 50_000 else 3
-    if table.times is not None and table.times.iloc[train].nunique() > 1:
-        # TimeSeriesSplit counts rows, and so would put one day on both sides.
-        fifth = np.ceil(5 * table.times.iloc[train].rank(pct=True).to_numpy())
-        for each in np.unique(fifth)[1:][-3:]:
-            yield np.flatnonzero(fifth < each), np.flatnonzero(fifth == each)
-    elif table.groups is not None:
-        fold = np.floor(count * _lots(table.groups[train], table.is_wanted[train]))
-        for each in np.unique(fold):
-            yield np.flatnonzero(fold != each), np.flatnonzero(fold == each)
-    else:
-        folds = StratifiedKFold(count, shuffle=True, random_state=0)
-        yield from folds.split(train, table.is_wanted[train])
-
-
-def _test_groups(table: Table, test: Any) -> pd.Series | None:
-    """What the intervals count as one piece of evidence, if that is more than a row."""
-    if table.groups is not None:
-        return pd.Series(table.groups[test], name=table.group)
-    if table.times is None or table.times.iloc[test].nunique() == 1:
-        return None
-    place = table.times.iloc[test].rank(pct=True)
-    return pd.Series(np.ceil(_PERIODS * place.to_numpy()).astype(int), name="period of time")
-
-
-def _described(table: Table, train: Any, test: Any) -> str:
-    if table.times is not None:
-        how = f"the latest by {listed(table.time)}" if table.time else "the last in the file"
-    else:
-        how = "picked at random" if table.group is None else f"whole values of `{table.group}`"
-    before, after = table.is_wanted[train], table.is_wanted[test]
-    said = (
-        f"The test rows are {how}: {len(test):,} rows, of which {after.mean():.1%} are positives."
-        f" Of the {len(train):,} training rows, {before.mean():.1%} are."
-    )
-    if table.times is None and table.group is None:
-        return f"{said} With no `time` or `group`, the rows are taken on trust to be unrelated."
-    said += (
-        " If those two shares differ much, the threshold may not suit new rows, so find out why."
-    )
-    if table.times is not None and table.times.iloc[test].nunique() == 1:
-        said += " The test rows all have one time, so no interval can show how times differ."
-    elif table.group is None:
-        said += " Rows close in time may be alike, so the intervals count periods, and not rows."
-    return said
