@@ -226,7 +226,7 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
             "hard-labels",
             "06",
             "The scores take at most two values, like yes-or-no predictions, so the curves say "
-            "little. Save the output of predict_proba instead of predict.",
+            "little. If they came from predict, use predict_proba instead.",
         )
     off = [each for each in model.get("calibration", {}).get("bins", []) if _miscalibrated(each)]
     if off:

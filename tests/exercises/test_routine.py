@@ -118,6 +118,23 @@ def test_a_date_may_be_in_three_columns(month):
     assert mine(table, time=["year", "month", "day"]).times.rank().equals(DATES.rank())
 
 
+def test_a_date_with_no_time_to_count_it_from_is_not_used():
+    checker = opened(PLAIN.assign(joined=TABLE["day"]))
+    assert "joined" not in checker.features
+    assert "does not get the dates in `joined`" in checker.check("table").message
+
+
+def test_a_new_date_with_two_readings_is_not_guessed():
+    table = PLAIN.assign(day=DATES, joined=DATES - pd.to_timedelta(PLAIN["visits"], "D"))
+    with pytest.raises(ValueError, match="'05/01/2024', which is not a date in the form"):
+        mine(table, time="day").reader.transform(table[:1].assign(joined="05/01/2024"))
+
+
+def test_wholly_empty_rows_are_not_cases_without_a_label():
+    checker = opened(PLAIN.reindex(range(5000)))
+    assert "3,000 rows have a label" in checker.check("table").message
+
+
 def test_a_lost_header_is_named_and_numbered_columns_work():
     numbered = PLAIN.dropna().drop(columns="shop").assign(outcome=y).set_axis(range(4), axis=1)
     lost = numbered[1:].set_axis([f"{each:g}" for each in [33.6, 6, 5.1, 1]], axis=1)
@@ -146,6 +163,7 @@ def test_two_spellings_of_a_group_are_asked_about():
 def test_an_empty_label_is_not_dropped_unasked():
     table = PLAIN.assign(outcome=PLAIN["outcome"].mask(NEW))
     expect(asked := mine(table).check("table"), "empty-labels")
+    assert "stands for `kept`" in asked.message
     assert (mended(table, asked)["outcome"][NEW] == "kept").all()
     assert f"{(~NEW).sum():,} rows" in mine(table, unknown_labels=[None]).check("table").message
 

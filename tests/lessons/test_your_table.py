@@ -151,13 +151,25 @@ def test_one_unusual_period_does_not_choose_the_model():
 def test_a_rule_on_one_column_is_given_in_words(capsys):
     is_returned = (ORDERS["visits"] == 0) | (ORDERS["visits"] >= 6)
     run(ORDERS.assign(outcome=is_returned), positive=True)
-    assert f"the rule flags: 0; 6 to {ORDERS['visits'].max()}." in capsys.readouterr().out
+    assert f"is read as: 0; 6 to {ORDERS['visits'].max()}." in capsys.readouterr().out
     run(
         ORDERS.assign(outcome=(ORDERS["shop"] == "app") ^ (ORDERS.index % 9 == 0)),
         positive=True,
         prefer="one column",
     )
-    assert "the rule flags: `app`." in capsys.readouterr().out
+    assert "is read as: `app`." in capsys.readouterr().out
+
+
+def test_a_model_that_uses_a_date_does_not_expire():
+    table, wait = orders()[[*ORDERS, "day"]], ORDERS["visits"]
+    table["placed"] = pd.to_datetime(table["day"]) - pd.to_timedelta(wait, "D")
+    names = run(table.drop(columns="visits"), time="day")
+    model, rows = names["model"], names["test_rows"]
+    assert names["X_train"]["placed"].equals(-1.0 * wait[names["X_train"].index])
+    later = {
+        name: pd.to_datetime(rows[name]) + pd.Timedelta(days=400) for name in ("day", "placed")
+    }
+    np.testing.assert_allclose(model.predict_proba(rows.assign(**later))[:, 1], names["test_score"])
 
 
 def test_boosting_does_not_break_on_a_rare_class():

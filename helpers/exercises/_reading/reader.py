@@ -39,7 +39,7 @@ class Reading:
 
     def _from_text(self, texts: pd.Series, name: Any) -> pd.Series:
         if self.kind == DATE:
-            dates = as_dates(texts, bool(self.day_first))
+            dates = as_dates(texts, self.day_first)
             values = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
             if self.day_first is None:  # no old row showed the order
                 values = values.where(dates == as_dates(texts, True))
@@ -55,10 +55,13 @@ class Reading:
 
 
 class Reader(TransformerMixin, BaseEstimator):
-    """Picks the features out of raw rows, and reads each. It learns nothing from them."""
+    """Picks the features out of raw rows, and reads each. It learns nothing from them.
 
-    def __init__(self, readings: Mapping[str, Reading]) -> None:
-        self.readings = readings
+    A date is counted from the row's own `time`, since a rule on calendar dates would expire.
+    """
+
+    def __init__(self, readings: Mapping[str, Reading], time: Mapping[str, Reading]) -> None:
+        self.readings, self.time = readings, time
 
     def fit(self, rows: Any, y: Any = None) -> "Reader":
         return self
@@ -68,10 +71,13 @@ class Reader(TransformerMixin, BaseEstimator):
 
     def transform(self, rows: Any) -> pd.DataFrame:
         rows = pd.DataFrame(rows).rename(columns=str)
-        if lacking := [name for name in self.readings if name not in rows]:
+        if lacking := [name for name in [*self.readings, *self.time] if name not in rows]:
             raise ValueError(
                 f"These rows lack the columns {lacking}. Read them as you read the first table, and"
                 " make again any column that you added to it."
             )
         features = {name: each.of(rows[name]).to_numpy() for name, each in self.readings.items()}
+        for time, reading in self.time.items():
+            now = reading.of(rows[time]).to_numpy()
+            features |= {n: features[n] - now for n in features if self.readings[n].kind == DATE}
         return pd.DataFrame(features, index=rows.index)

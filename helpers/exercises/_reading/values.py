@@ -107,15 +107,15 @@ def number_form(texts: pd.Series, decimal: str | None = None) -> tuple[str, str]
     return best, unit
 
 
-def is_day_first(texts: pd.Series) -> bool:
-    """In dates such as 25/12/2024. One number above 12 settles it for the whole column."""
+def is_day_first(texts: pd.Series) -> bool | None:
+    """In dates such as 25/12/2024. One number above 12 settles it. None if there are none."""
     parts = texts.str.extract(_YEAR_LAST)[[0, 1]].dropna().astype(int)
     if (parts <= 12).all(axis=None) and (differ := parts[0] != parts[1]).any():
         raise TwoReadings(texts[differ.idxmax()])
-    return bool((parts[0] > 12).sum() > (parts[1] > 12).sum())
+    return None if parts.empty else bool((parts[0] > 12).sum() > (parts[1] > 12).sum())
 
 
-def as_dates(texts: pd.Series, day_first: bool) -> pd.Series:
+def as_dates(texts: pd.Series, day_first: bool | None) -> pd.Series:
     """NaT where a text is not a date with a year of four digits."""
     texts = texts.str.replace(r"[年月](?=\d)", "-", regex=True).str.replace(
         "[月日]", " ", regex=True

@@ -10,7 +10,7 @@ import pandas as pd
 from .._judge import judge_work
 from .._kinds import Doubt, Flaw, Remarks
 from .._notebook import show_verdict
-from .._reading.reader import DATE, Reader
+from .._reading.reader import DATE
 from .._tables import columns, copies, raw, related, trials
 from .._tables.own import OwnTable
 from .._tables.table import Table, is_empty
@@ -44,11 +44,11 @@ class Checks(OwnTable):
         self._is_blank = is_empty(labels).to_numpy()
         self._is_unknown = self._is_blank | labels.isin(settings.unknown_labels).to_numpy()
         self._raw = settings.table[~self._is_unknown]
-        readings, self._unread = features.readings_for(self._raw, settings)
-        self.reader, self.features = Reader(readings), settings.features
+        self.reader, self._about_reading = features.reader_for(self._raw, settings)
+        self.features = list(self.reader.readings)
         self._X = self.reader.transform(self._raw)
         self._declare()
-        self._removed = self._remove_copies() if settings.copies_are_real is False else 0
+        self._removed = self._remove_copies() if settings.copies_are_real is False else ""
         self._verdicts: dict[str, Verdict] = {}
 
     def _declare(self) -> None:
@@ -66,14 +66,18 @@ class Checks(OwnTable):
         super().__init__(table)
         self._y = table.targets()
 
-    def _remove_copies(self) -> int:
+    def _remove_copies(self) -> str:
         is_first = copies.first_of_each(self._X, self._y) == np.arange(len(self._y))
         count = int((~is_first).sum())
         if not count or not copies.are_beyond_chance(count, copies.by_chance(self._X, self._y)):
-            return 0
+            return ""
+        before = self._y.mean()
         self._raw, self._X = self._raw[is_first], self._X[is_first]
         self._declare()
-        return count
+        return (
+            f"{count:,} copies of earlier rows were left out. The share of positives was"
+            f" {before:.2%} with them."
+        )
 
     def summary(self) -> None:
         """Print how each feature was read, and the labels."""
@@ -107,16 +111,13 @@ class Checks(OwnTable):
             yield Doubt(
                 f"`{label}` is empty in {self._is_blank.sum():,} rows. Does that mean that the"
                 " outcome is not known? Then add `None` to `unknown_labels`, and those rows are"
-                f' left out. If it means "no", fill them in: `table[{label!r}] = table[{label!r}]'
+                f" left out. If it stands for `{no}`, fill them in: `table[{label!r}] = table[{label!r}]"
                 f'.replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
                 "empty-labels",
             )
         yield from raw.spelt_two_ways(self._table, [label, settings.group])
-        yield from self._unread
-        yield (
-            f"{len(self._X):,} rows have a label, and every feature could be read. Only you can"
-            " tell whether each value is a possible one."
-        )
+        yield f"{len(self._X):,} rows have a label. Only you can tell if each value is possible."
+        yield from self._about_reading
 
     def _made(self) -> list[str]:
         """The features that the settings cell made or changed after it read the file."""
@@ -139,7 +140,7 @@ class Checks(OwnTable):
         yield from related.questions(table, _TOO_LATE)
         yield from rows.drift(table, settings)
         if self._removed:
-            yield f"{self._removed:,} copies of earlier rows were left out."
+            yield self._removed
         else:
             yield from copies.inspect(
                 table, self._X, "set it to `False`, and only the first is kept"

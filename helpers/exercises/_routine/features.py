@@ -8,21 +8,50 @@ import pandas as pd
 
 from .._kinds import Doubt
 from .._reading import values
-from .._reading.reader import DATE, NUMBER, TEXT, WORDS, Reading
+from .._reading.reader import DATE, NUMBER, TEXT, WORDS, Reader, Reading
 from .._tables.table import listed
 from .settings import Settings
 
 
-def readings_for(table: pd.DataFrame, settings: Settings) -> tuple[dict[str, Reading], list[Doubt]]:
+def reader_for(table: pd.DataFrame, settings: Settings) -> tuple[Reader, list[Doubt | str]]:
     """A column in doubt is read as words, which loses nothing, until the question is answered."""
-    readings, doubts = {}, []
+    dates = [name for name in settings.features if values.holds_dates(table[name])]
+    time = _time_reading(table, settings) if dates else {}
+    readings: dict[str, Reading] = {}
+    remarks: list[Doubt | str] = []
     for name in settings.features:
         try:
-            readings[name] = _reading(table[name], settings)
+            if name not in dates:
+                readings[name] = _reading(table[name], settings)
+            elif time and (reading := _as_a_date(table[name])):
+                readings[name] = reading
         except Doubt as doubt:
             readings[name] = Reading(WORDS)
-            doubts.append(doubt)
-    return readings, doubts
+            remarks.append(doubt)
+    if counted := [name for name in dates if name in readings]:
+        remarks.append(f"The dates in {listed(counted)} are counted in days from {listed(time)}.")
+    if unused := [name for name in dates if name not in readings]:
+        remarks.append(
+            f"The model does not get the dates in {listed(unused)}, because a rule on calendar"
+            " dates would expire. To use one, make a number from it, such as an age in days."
+        )
+    if not readings:
+        raise ValueError("The settings leave no column for a model to learn from, except dates.")
+    return Reader(readings, time if counted else {}), remarks
+
+
+def _time_reading(table: pd.DataFrame, settings: Settings) -> dict[str, Reading]:
+    """Empty unless `time` is one column of dates."""
+    if len(settings.time) == 1 and values.holds_dates(column := table[settings.time[0]]):
+        with suppress(Doubt):  # the table asks about its own time
+            if reading := _as_a_date(column):
+                return {settings.time[0]: reading}
+    return {}
+
+
+def _filled_texts(column: pd.Series) -> pd.Series:
+    texts = values.texts_of(column)[1]
+    return texts[~values.is_blank(texts)]
 
 
 def _reading(column: pd.Series, settings: Settings) -> Reading:
@@ -30,12 +59,8 @@ def _reading(column: pd.Series, settings: Settings) -> Reading:
     possible = tuple(settings.possible.get(name, (-np.inf, np.inf)))
     if column.dtype.kind in "iufm":
         return Reading(NUMBER, possible=possible)
-    texts = values.texts_of(column)[1]
-    texts = texts[~values.is_blank(texts)]
-    if values.holds_dates(column):
-        if reading := _as_a_date(name, texts):
-            return reading
-    elif form := _number_form(name, texts, settings):
+    texts = _filled_texts(column)
+    if form := _number_form(name, texts, settings):
         unread = texts[values.as_numbers(texts, *form).isna()]
         odd = unread[unread.str.contains(r"\d").astype(bool)]
         is_code = len(texts) == column.nunique() and texts.str.isdigit().all()
@@ -70,7 +95,8 @@ def _number_form(name: str, texts: pd.Series, settings: Settings) -> tuple[str, 
         ) from None
 
 
-def _as_a_date(name: str, texts: pd.Series) -> Reading | None:
+def _as_a_date(column: pd.Series) -> Reading | None:
+    name, texts = column.name, _filled_texts(column)
     try:
         day_first = values.is_day_first(texts)
     except values.TwoReadings as both:
@@ -80,7 +106,7 @@ def _as_a_date(name: str, texts: pd.Series) -> Reading | None:
             " dayfirst=True)`.",
             "two-readings",
         ) from None
-    with suppress(ValueError):  # some are not dates, so they stay as words
+    with suppress(ValueError):  # some are not dates
         (reading := Reading(DATE, day_first=day_first)).of(texts)
         return reading
     return None

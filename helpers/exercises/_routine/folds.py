@@ -42,16 +42,18 @@ def divide(table: Table) -> Split:
             return Split(train, test, rounds, groups, _described(table, train, test))
     need, rarer = FEWEST_RARE_ROWS, np.bincount(y).min()
     setting = "group" if table.times is None else "time"
+    if rarer < 2 * need + 2:
+        raise Flaw(
+            f"The rarer class has {rarer:,} rows. It takes {need} to learn from and {need} more to"
+            f" test on, or any figure would be mostly luck. Collect at least {2 * need + 2 - rarer}"
+            " more.",
+            "test-too-small",
+        )
     raise Flaw(
-        f"The rarer class has {rarer:,} rows. It takes {need} to learn from and {need} more to test"
-        " on, or any figure would be mostly luck. "
-        + (
-            f"Collect at least {2 * need + 2 - rarer} more."
-            if rarer < 2 * need + 2
-            else f"Your `{setting}` has too few values with rows of both classes for that. Collect"
-            " rows from more of them. If new rows will have these same values, the column is an"
-            f" ordinary feature, so make `{setting}` `None`."
-        ),
+        f"Your `{setting}` has too few values with rows of both classes. The test needs {need} rows"
+        " of each class, and so do the training rows, from other values. Collect rows from more"
+        " values. If new rows will have these same values, the column is an ordinary feature, so"
+        f" make `{setting}` `None`.",
         "test-too-small",
     )
 

@@ -81,7 +81,7 @@ class Routine(Checks):
         """The raw test rows, and their labels as two words. It also sets `for_the_report`."""
         self._stop_if_open()
         table, settings, test = self._table, self._settings, self._split.test
-        yes = " or ".join(map(str, table.positives))
+        yes = " or ".join(str(each) for each in table.classes if each in table.positives)
         others = [str(each) for each in table.classes if each not in table.positives]
         no = others[0] if len(others) == 1 else "anything else"
         self._weights = rows.weights(self._y[test], settings.true_share)
@@ -127,11 +127,11 @@ class Routine(Checks):
         say("\n".join([*self._rule_in_words(model), *self._standings]))
 
     def _rule_in_words(self, model: Any) -> list[str]:
-        if self._chosen != ONE_COLUMN or self.reader.readings[self._column].kind in (DATE, TEXT):
+        if self._chosen != ONE_COLUMN or self.reader.readings[self._column].kind == TEXT:
             return []
         X = self._train[0].drop_duplicates(self._column)
         values = result.flagged_values(X[self._column], model[-1].predict(X) == 1)
-        return [f"Of the training rows' values of `{self._column}`, the rule flags: {values}."]
+        return [f"The rule flags a training row if its `{self._column}` is read as: {values}."]
 
     def _about(self, model: Any, whole: float, left: pd.Series) -> dict[str, str]:
         settings, threshold = self._settings, model[-1].threshold
@@ -187,6 +187,6 @@ class Routine(Checks):
             said.append(f"The settings made or changed {listed(made)}. Do the same to new rows.")
         lines = (
             f'model = joblib.load("{name}.joblib")',
-            'flags = model.predict(pd.read_csv("new_rows.csv"))',
+            'flags = model.predict(pd.read_csv("new_rows.csv"))  # read as you read your table',
         )
         say("\n".join(said), code="\n".join(["import joblib, pandas as pd", *lines]))

@@ -55,13 +55,15 @@ def change(table: Table, settings: Settings, split: Split) -> Remarks:
         yield f"{said} The settings say that this change is real. The threshold may not suit it."
         return
     tenths = np.ceil(10 * table.times.rank(pct=True).to_numpy())
-    starts = table.times.groupby(tenths).min().astype(str).str.removesuffix(" 00:00:00+00:00")
+    starts = table.times.groupby(tenths).min().astype(str).str.removesuffix("+00:00")
+    days = starts.str.partition(" ")[0]
+    starts = days if days.is_unique else starts
     shares = map("from {}: {:.1%}".format, starts, _tenths(table.is_wanted, table.times)[0])
     yield Doubt(
         f"{said} By {listed(table.time) or 'row number'}, it is {'; '.join(shares)}. Does one"
         " outcome become known sooner, or were the recent rows collected in another way? Then they"
-        " are not a fair test, so keep only the rows from before the change. If the change is real,"
-        " add the label's name to `known_in_time`.",
+        " are not a fair test, so keep only the rows from before the change. If new rows will be"
+        " like the test rows, add the label's name to `known_in_time`.",
         "share-changed",
     )
 

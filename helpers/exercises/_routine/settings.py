@@ -19,7 +19,8 @@ class Settings:
     """One that is absent is not answered, so a cell from an earlier release still runs."""
 
     def __init__(self, given: Mapping[str, Any]) -> None:
-        self.table = countable(given.get("table")).rename(columns=str).reset_index(drop=True)
+        table = countable(given.get("table")).dropna(how="all")  # a blank line is no case
+        self.table = table.rename(columns=str).reset_index(drop=True)
         self.label = self._names("label", [given.get("label")])[0]
         self.positive = as_list(given.get("positive"))
         self.unknown_labels = as_list(given.get("unknown_labels"))

@@ -59,6 +59,10 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         "Rows that have the same features and label as an earlier row, apart from ids and rounding:"
         f" {count:,} of {len(X):,}."
     )
+    for name in dict.fromkeys(each for each in [*table.time[-1:], table.group] if each is not None):
+        values = pd.factorize(table.frame[name])[0]
+        if differ := (values != values[first]).sum():
+            said += f" {differ:,} of the {count:,} have another `{name}`."
     if table.copies_are_real:
         yield f"{said} The settings say that they are different cases."
         return

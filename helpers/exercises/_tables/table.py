@@ -129,8 +129,8 @@ class Table:
             )
         if strangers := [each for each in positives if each not in self.classes]:
             raise ValueError(
-                f"positive names {strangers[0]!r}, and {self.label!r} holds {self.classes}. Copy"
-                " the class that you want to detect from that list."
+                f"No row's {self.label!r} is {strangers[0]!r}. It holds {self.classes}. Copy the"
+                " class that you want to detect from that list into `positive`."
             )
         return positives or ([1] if set(self.classes) in ({0, 1}, {-1, 1}) else [])
 
