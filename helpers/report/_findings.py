@@ -210,9 +210,9 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "looks-like-confidence",
             "05",
-            "No score is below 0.5. That looks like the model's confidence in whichever class it"
-            " predicted, which spoils the figures here. Save the probability of the positive class:"
-            " where the prediction was negative, that is 1 minus the confidence.",
+            "No score is below 0.5. Are they the model's confidence in whichever class it"
+            " predicted? That would spoil the figures here. Then save the probability of the"
+            " positive class: where the prediction was negative, that is 1 minus the confidence.",
         )
     if auc < 0.5:
         yield Finding(

@@ -212,6 +212,11 @@ def test_what_copies_add_is_measured_and_asked_about(change):
         assert len(checker.training_rows()[1]) == pytest.approx(0.8 * rows, rel=0.03)
 
 
+def test_copies_that_differ_in_their_group_are_counted():
+    said = mine(twice(lambda t: t), group="id", copies_are_real=True).check("rows").message
+    assert "1,000 of the 1,000 have another `id`" in said
+
+
 def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():
     checker = opened(PLAIN[["visits", "shop", "outcome"]], copies_are_real=False)
     assert len(checker.training_rows()[1]) == 2400

@@ -111,8 +111,8 @@ class Checks(OwnTable):
             yield Doubt(
                 f"`{label}` is empty in {self._is_blank.sum():,} rows. Does that mean that the"
                 " outcome is not known? Then add `None` to `unknown_labels`, and those rows are"
-                f" left out. If it stands for `{no}`, fill them in: `table[{label!r}] = table[{label!r}]"
-                f'.replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
+                f" left out. If it stands for `{no}`, fill them in: `table[{label!r}] ="
+                f' table[{label!r}].replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
                 "empty-labels",
             )
         yield from raw.spelt_two_ways(self._table, [label, settings.group])

@@ -66,11 +66,8 @@ class Routine(Checks):
         self._chosen = prefer or str(order[0])
         self._rule = candidates[ONE_COLUMN], self.threshold_for(scores[ONE_COLUMN])
         print(outcomes.to_string(col_space=7, float_format="{:,.0f}".format))
-        say(
-            "\n".join(
-                [*said, f"The one column is `{self._column}`. We go on with: {self._chosen}."]
-            )
-        )
+        said.append(f"The one column is `{self._column}`. We go on with: {self._chosen}.")
+        say("\n".join(said))
         return self._chosen
 
     def threshold_for(self, scores: Any) -> float:
@@ -138,6 +135,7 @@ class Routine(Checks):
         leans = ", ".join(f"`{name}` ({ap:.2f})" for name, ap in left.items())
         unvouched = [name for name in left.index if name not in settings.known]
         vouched = [name for name in self.features if name in settings.known]
+        unused = [name for name in settings.table if name not in [settings.label, *self.features]]
         name = f"built on `{self._column}` alone" if self._chosen == ONE_COLUMN else self._chosen
         how = "by its owner" if settings.prefer else "by cross-validation on the training rows"
         return {
@@ -148,15 +146,15 @@ class Routine(Checks):
                 f"Its average precision on the test rows falls from {whole:.2f} when one of these"
                 f" columns is shuffled: {leans}."
                 if leans
-                else "Its average precision does not fall when one column is shuffled."
+                else "No column was found whose shuffling lowers its average precision."
             )
             + (f" Nobody has vouched for {listed(unvouched)}." if unvouched else ""),
             "Rivals": " ".join(self._standings),
             "Split": self._split.description,
             "Rows": " ".join(self._verdicts["rows"].message.splitlines()[1:-1]),
-            "Vouched for": f"The table's owner says that these are ordinary features, known in"
+            "Vouched for": "The table's owner says that these are ordinary features, known in"
             f" time, which no table can show: {listed(vouched, 100)}.",
-            "Left out": listed([*settings.too_late, *settings.leave_out], 100) or "No column.",
+            "Left out": listed(unused, 100) or "No column.",
         }
 
     def save(self, model: Any, report: Any) -> None:
@@ -165,7 +163,7 @@ class Routine(Checks):
         if not (name := self._settings.save_as):
             say('Nothing was saved. To save, add `save_as = "my_model"` to the settings.')
             return
-        names = list(dict.fromkeys([self._column, *self._left.index[:10]]))
+        names = list(dict.fromkeys([self._column, *self._left.index[:30]]))  # each takes a while
         tested = self._X.iloc[self._split.test], self._y[self._split.test]
         whole, left = result.leaning(model[-1], *tested, names)
         about = self._about(model, whole, left.head(5))
