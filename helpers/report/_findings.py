@@ -114,8 +114,8 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "over-budget",
             "19",
-            "A fixed threshold cannot keep to a budget when the scores move. Taking the top rows of"
-            " each batch can, and the figure called recall within budget shows what that catches.",
+            "A fixed threshold cannot keep exactly to a budget. Taking the top rows of each batch"
+            " can, and catches at least the figure called recall within budget.",
         )
 
 

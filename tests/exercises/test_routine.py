@@ -8,7 +8,7 @@ import pytest
 
 from helpers import data
 from helpers.exercises import routine
-from tests.exercises.test_own_table import LATE, NEW, NOISE, TABLE, expect, orders, y
+from tests.exercises.test_own_table import LATE, NEW, NOISE, TABLE, by_customer, expect, orders, y
 
 PLAIN = TABLE[["price", "visits", "weight", "shop", "outcome"]]
 DATES = pd.to_datetime(TABLE["day"])
@@ -22,7 +22,9 @@ def mine(table=PLAIN, **settings):
 
 def opened(table=PLAIN, **settings):
     """With every column vouched for, and nothing open."""
-    checker = mine(table, **{"known_in_time": list(table)} | settings)
+    checker = mine(
+        table, **{"known_in_time": list(table), "time": False, "group": False} | settings
+    )
     for step in STEPS:
         expect(checker.check(step), None)
     return checker
@@ -222,6 +224,26 @@ def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():
     assert len(checker.training_rows()[1]) == 2400
 
 
+def test_a_column_that_is_known_in_time_may_still_be_the_time_or_a_group():
+    table = by_customer().drop(columns="order")
+    expect(mine(table, known_in_time=list(table)).check("rows"), "time-not-declared")
+    expect(mine(table, known_in_time=list(table), time=False).check("rows"), "group-not-declared")
+    expect(mine(table, time=False, group=False).check("rows"), None)
+
+
+def test_a_word_that_gives_the_label_away_is_shown():
+    titles = "project " + TABLE["order"].astype(str) + np.where(y & NEW, " cancelled", "")
+    assert "label are `cancelled`" in mine(PLAIN.assign(title=titles)).check("columns").message
+
+
+def test_the_line_offered_for_years_of_two_digits_works():
+    names = {"table": PLAIN.assign(day=DATES.dt.strftime("%d-%m-%y %H:%M")), "pd": pd}
+    with pytest.raises(ValueError) as error:
+        mine(names["table"], time="day")
+    exec(str(error.value).splitlines()[-1].strip(), names)
+    assert mine(names["table"], time="day").times.rank().equals(DATES.rank())
+
+
 def test_a_label_that_drifts_down_the_file_is_asked_about():
     is_returned = np.random.default_rng(0).random(3000) < 0.6 * np.arange(3000) / 3000
     table = PLAIN.assign(outcome=np.where(is_returned, "returned", "kept"))
@@ -271,7 +293,7 @@ def test_repeated_texts_are_not_put_down_to_chance():
     words = np.random.default_rng(0).integers(300, size=(600, 6))
     texts = [" ".join(f"word{each}" for each in row) for row in words]
     table = pd.DataFrame({"text": texts, "outcome": PLAIN["outcome"][:600]})
-    expect(mine(pd.concat([table] * 3), known_in_time="text").check("rows"), "duplicate-rows")
+    expect(mine(pd.concat([table] * 3), group=False).check("rows"), "duplicate-rows")
 
 
 def test_a_few_groups_of_the_rare_class_are_shared_out():

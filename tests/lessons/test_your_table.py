@@ -24,7 +24,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def run(table=ORDERS, **settings):
     answered = {"known_in_time": list(table), "true_share": "same", "in_time_order": False}
-    job = {"label": "outcome", "positive": "returned", "cost_of_a_miss": 3}
+    job = {"group": False, "label": "outcome", "positive": "returned", "cost_of_a_miss": 3}
     return run_your_table(table=table, **answered | job | settings)
 
 

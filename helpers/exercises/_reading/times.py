@@ -36,8 +36,8 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
             " a year of four digits."
             + (
                 in_parts
-                or " Mend that value, or say how the dates are written. For 31/12/24, that is:\n"
-                f'{convert}, format="%d/%m/%y")'
+                or " Mend that value, or say how the dates are written. If the day comes first:\n"
+                f'{convert}, format="mixed", dayfirst=True)'
             )
         )
     return dates.take(codes).set_axis(column.index)

@@ -32,7 +32,9 @@ class Aim:
     def threshold(self, scores: Any) -> float:
         """Halfway to the next lower score, since a new fit moves equal scores a little."""
         if self.settings.budget:
-            middle = float(np.median(self._within_budget(scores)))
+            # Rows that one fit scores alike differ a little between fits, so each round has a say.
+            rounds = [self._within_budget(scores, fold) for fold in self._folds]
+            middle = max(float(np.median(rounds)), self._within_budget(scores, slice(None)))
         else:
             costs: dict[str, Any] = {"cost_fp": 1, "cost_fn": self.settings.miss}
             costs["sample_weight"] = self.weights
@@ -40,26 +42,19 @@ class Aim:
             middle = (lowest + scores[scores < lowest].max(initial=-lowest)) / 2
         if not 0 < middle < 1:
             return 0.0 if middle <= 0 else 1.0 if middle == 1 else np.inf
-        return float(shortest_threshold(middle, middle - min(middle, 1 - middle) / 100, 2))
+        lower = max(middle - min(middle, 1 - middle) / 100, scores[scores < middle].max(initial=0))
+        return float(shortest_threshold(middle, lower, 2))
 
-    def _within_budget(self, scores: Any) -> list[float]:
-        """Each round's own, since rows that one fit scores alike differ a little between fits."""
-        thresholds = []
-        for fold in self._folds:
-            sizes = pd.Series(self.weights[fold]).groupby(scores[fold]).sum().iloc[::-1]
-            fits = (sizes.cumsum() <= self.settings.budget * sizes.sum() + 0.5).sum()
-            thresholds.append(float(np.mean([np.inf, *sizes.index, 0][fits : fits + 2])))
-        return thresholds
-
-    def _flagged(self, scores: Any) -> Any:
-        if not self.settings.budget:
-            return scores >= self.threshold(scores)
-        return scores >= np.repeat(self._within_budget(scores), list(map(len, self._folds)))
+    def _within_budget(self, scores: Any, rows: Any) -> float:
+        sizes = pd.Series(self.weights[rows]).groupby(scores[rows]).sum().iloc[::-1]
+        fits = (sizes.cumsum() <= self.settings.budget * sizes.sum() + 0.5).sum()
+        return float(np.mean([np.inf, *sizes.index, 0][fits : fits + 2]))
 
     def _losses(self, scores: Any) -> Any:
         """What each row costs at the best threshold. With a budget, only a miss counts."""
+        flagged = scores >= self.threshold(scores)
         miss, alarm = (1, 0) if self.settings.budget else (self.settings.miss, 1)
-        return self.weights * np.where(self._flagged(scores), alarm * (1 - self.y), miss * self.y)
+        return self.weights * np.where(flagged, alarm * (1 - self.y), miss * self.y)
 
     def loss(self, scores: Any) -> float:
         return float(self._losses(scores).sum())
@@ -70,7 +65,7 @@ class Aim:
 
     def outcome(self, scores: Any) -> dict[str, float]:
         """The counts at the best threshold. The last of them is the loss."""
-        flagged, y = self._flagged(scores), self.y == 1
+        flagged, y = scores >= self.threshold(scores), self.y == 1
         cells = {"caught": flagged & y, "false alarms": flagged & ~y, "missed": ~flagged & y}
         counts = {name: float(self.weights @ each) for name, each in cells.items()}
         return counts if self.settings.budget else counts | {"cost": self.loss(scores)}

@@ -10,15 +10,13 @@ import pandas as pd
 from .._judge import judge_work
 from .._kinds import Doubt, Flaw, Remarks
 from .._notebook import show_verdict
-from .._reading.reader import DATE
+from .._reading.reader import DATE, TEXT
 from .._tables import columns, copies, raw, related, trials
 from .._tables.own import OwnTable
 from .._tables.table import Table, is_empty
 from .._verdict import PASSED, Verdict
 from . import features, folds, rows
 from .settings import NO_HEADER, Settings, with_own_names
-
-_TOO_LATE = "add it to `known_too_late`"
 
 
 class Stop(ValueError):
@@ -133,11 +131,19 @@ class Checks(OwnTable):
         yield from columns.labels_among(self._X, self._y, self._settings.label)
         yield from columns.questions(self._table, self._X, self._made(), "add it to `leave_out`")
         whole, self._left = trials.leaning(self._X, self._y)
-        yield from columns.leaned_on(self._table, whole, self._left, _TOO_LATE)
+        texts = [name for name in self._left.index[:4] if self.reader.readings[name].kind == TEXT]
+        words = " ".join(features.telling_words(self._X[name], self._y) for name in texts)
+        for each in columns.leaned_on(self._table, whole, self._left, "add it to `known_too_late`"):
+            yield Doubt(f"{each} {words}".strip(), each.code) if isinstance(each, Doubt) else each
+        yield words
 
     def _about_rows(self) -> Remarks:
         table, settings = self._table, self._settings
-        yield from related.questions(table, _TOO_LATE)
+        # Not answered by known_in_time, since a customer's id is truly known in time.
+        if not settings.has_no_time:
+            yield from related.dates(table, [], "set `time` to `False`")
+        if not settings.has_no_group:
+            yield from related.groups(table, [], "set `group` to `False`")
         yield from rows.drift(table, settings)
         if self._removed:
             yield self._removed

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import chi2
 
 from .._kinds import Doubt
 from .._reading import values
 from .._reading.reader import DATE, NUMBER, TEXT, WORDS, Reader, Reading
-from .._tables.table import listed
+from .._tables.table import listed, spread_out
+from .._tables.trials import MOST_ROWS
 from .settings import Settings
 
 
@@ -110,6 +114,17 @@ def _as_a_date(column: pd.Series) -> Reading | None:
         (reading := Reading(DATE, day_first=day_first)).of(texts)
         return reading
     return None
+
+
+def telling_words(texts: pd.Series, y: Any) -> str:
+    some = spread_out(len(y), MOST_ROWS)
+    counter = CountVectorizer(token_pattern=values.WORD, binary=True)
+    strength = np.nan_to_num(chi2(counter.fit_transform(texts.iloc[some]), y[some])[0])
+    words = counter.get_feature_names_out()[np.argsort(-strength, kind="stable")[:8]]
+    return (
+        f"The words in `{texts.name}` that say most about the label are {listed(words)}. If one of"
+        " them is added after the outcome, the column is not known in time."
+    )
 
 
 def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) -> Iterator[str]:

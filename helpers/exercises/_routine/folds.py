@@ -53,7 +53,7 @@ def divide(table: Table) -> Split:
         f"Your `{setting}` has too few values with rows of both classes. The test needs {need} rows"
         " of each class, and so do the training rows, from other values. Collect rows from more"
         " values. If new rows will have these same values, the column is an ordinary feature, so"
-        f" make `{setting}` `None`.",
+        f" make `{setting}` `False`.",
         "test-too-small",
     )
 
@@ -114,7 +114,7 @@ def _described(table: Table, train: Any, test: Any) -> str:
     if table.times is not None:
         how = f"the latest by {listed(table.time)}" if table.time else "the last in the file"
     else:
-        how = "picked at random" if table.group is None else f"whole values of `{table.group}`"
+        how = "picked at random" if table.group is None else f"whole groups by `{table.group}`"
     before, after = table.is_wanted[train], table.is_wanted[test]
     said = (
         f"The test rows are {how}: {len(test):,} rows, of which {after.mean():.1%} are positives."

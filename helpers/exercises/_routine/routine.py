@@ -152,7 +152,7 @@ class Routine(Checks):
             "Rivals": " ".join(self._standings),
             "Split": self._split.description,
             "Rows": " ".join(self._verdicts["rows"].message.splitlines()[1:-1]),
-            "Vouched for": "The table's owner says that these are ordinary features, known in"
+            "Vouched for": "The table's owner says that these columns are known in"
             f" time, which no table can show: {listed(vouched, 100)}.",
             "Left out": listed(unused, 100) or "No column.",
         }

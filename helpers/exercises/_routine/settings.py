@@ -29,8 +29,10 @@ class Settings:
             raise ValueError(
                 f"known_in_time names {strangers}, which the table lacks. If those are another"
                 " table's columns, clear all of its answers: make known_in_time [], and make"
-                " true_share, in_time_order and copies_are_real None. Then the checks will ask."
+                " time, group, true_share, in_time_order and copies_are_real None."
             )
+        self.has_no_time, self.has_no_group = (given.get(n) is False for n in ("time", "group"))
+        given = {**given, **{name: None for name in ("time", "group") if given.get(name) is False}}
         self.too_late, self.known, self.leave_out, self.time = (
             self._names(each, as_list(given.get(each)))
             for each in ("known_too_late", "known_in_time", "leave_out", "time")

@@ -22,7 +22,8 @@ def inspect_table(declared: Table, table: pd.DataFrame) -> Remarks:
     yield from spelt_two_ways(declared, [n for n, c in features.items() if c.nunique() <= 50])
     for name, column in features.items():
         yield from _misread(declared, name, column)
-    yield from related.questions(declared, "drop it from the table")
+    for ask in (related.dates, related.groups):
+        yield from ask(declared, declared.known, "add each name to `known_in_time`")
     yield from copies.inspect(declared, features, "keep only the first")
     yield (
         "The check cannot tell whether each value is possible, whether the rows are in order of"

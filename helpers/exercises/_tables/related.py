@@ -14,26 +14,25 @@ _FEWEST_GROUPS = 20
 _ALIKE = 0.03  # a correlation between the labels of two rows in one group
 
 
-def questions(table: Table, if_late: str) -> Iterator[Doubt]:
-    columns = table.frame.drop(columns=[table.label, *table.known], errors="ignore")
-    dates = [name for name, column in columns.items() if holds_dates(column)]
-    if dates and table.times is None:
+def dates(table: Table, settled: list[Any], answer: str) -> Iterator[Doubt]:
+    columns = table.frame.drop(columns=[table.label, *settled], errors="ignore")
+    if table.times is None and (found := [n for n, c in columns.items() if holds_dates(c)]):
         yield Doubt(
-            f"There are dates in {listed(dates)}, and no `time` is set. Will the model be used on"
+            f"There are dates in {listed(found)}, and no `time` is set. Will the model be used on"
             " later rows? Then set `time` to the column that says when each prediction would have"
             " been made, or to a list of its year, month and day columns. A date that is filled in"
-            f" with the outcome will not do, so {if_late}. If a date is only a fact about its row,"
-            " as a date of birth is, add its name to `known_in_time`.",
+            f" with the outcome will not do. If no date here is such a time, {answer}.",
             "time-not-declared",
         )
+
+
+def groups(table: Table, settled: list[Any], answer: str) -> Iterator[Doubt]:
     if table.group is not None:
         return
+    columns = table.frame.drop(columns=[table.label, *table.time, *settled], errors="ignore")
     is_commonest = table.targets() == np.bincount(table.targets()).argmax()
     likeness = pd.Series(
-        {
-            name: _likeness(column, is_commonest, name in dates)
-            for name, column in columns.drop(columns=table.time, errors="ignore").items()
-        }
+        {name: _likeness(each, is_commonest, holds_dates(each)) for name, each in columns.items()}
     )
     if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
         found = ", ".join(
@@ -43,10 +42,9 @@ def questions(table: Table, if_late: str) -> Iterator[Doubt]:
         yield Doubt(
             f"No `group` is set, but rows tend to share their label when they share {found}. A"
             " likeness of 1 means that they always do, and 0 no more often than other rows. Does"
-            " such a column name a"
-            " person, a place or a day that has several rows? Then set `group` to it, or the test"
-            " will look better or surer than it is. If it is an ordinary feature, whose same values"
-            " will come again in new rows, add its name to `known_in_time`.",
+            " such a column name a person, a place or a day that has several rows? Then set `group`"
+            " to it, or the test will look better or surer than it is. If each is an ordinary"
+            f" feature, whose same values will come again in new rows, {answer}.",
             "group-not-declared",
         )
 
