@@ -216,7 +216,16 @@ def test_what_copies_add_is_measured_and_asked_about(change):
 
 def test_copies_that_differ_in_their_group_are_counted():
     said = mine(twice(lambda t: t), group="id", copies_are_real=True).check("rows").message
-    assert "1,000 of the 1,000 have another `id`" in said
+    assert "The `id` differs in 1,000 of them" in said
+
+
+def test_equal_rows_with_unrelated_labels_are_not_said_to_help():
+    rng = np.random.default_rng(0)
+    table = PLAIN[:500].sample(3000, replace=True, random_state=0)
+    table["outcome"] = rng.choice(["returned", "kept"], 3000, p=[0.3, 0.7])
+    said = mine(table, group=False).check("rows").message
+    with_them, without = map(float, re.findall(r"0\.\d\d(?= when)", said))
+    assert with_them == pytest.approx(without, abs=0.03) and "no clear difference" in said
 
 
 def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():

@@ -54,8 +54,9 @@ def test_as_it_stands_the_model_clearly_wins_and_the_model_answer_is_true(capsys
 
 
 def test_the_flights_end_as_the_notebook_says(capsys):
-    flights()
-    assert standings(capsys) == ["better", "cannot tell"]
+    saving = figures(flights())["no_model"]["lead"]
+    assert abs(saving["low"]) < saving["value"] / 4
+    assert standings(capsys)[1] == "cannot tell"
 
 
 def test_with_time_alone_rows_of_one_day_are_not_taken_as_independent():
@@ -203,6 +204,15 @@ def test_tied_scores_that_cannot_fill_the_budget_lose_to_scores_that_can():
     table = ORDERS.assign(rare_sign=(ORDERS["outcome"] == "returned") & (ORDERS.index % 20 == 0))
     names = run(table, cost_of_a_miss=None, budget=0.05)
     assert (names["test_score"] >= names["threshold"]).mean() > 0.03
+
+
+def test_with_a_budget_the_one_column_can_find_a_wide_band():
+    rng = np.random.default_rng(0)
+    age = rng.integers(20, 80, 6000)
+    risk = np.where((age > 48) & (age < 64), 0.6, 0.05)
+    table = pd.DataFrame({"age": age, "outcome": rng.random(6000) < risk})
+    names = run(table, positive=True, cost_of_a_miss=None, budget=0.1, prefer="one column")
+    assert figures(names)["precision"] > 0.5
 
 
 def test_a_budget_that_no_score_fits_is_not_called_a_tie(capsys):

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
@@ -100,10 +101,13 @@ def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) ->
         ]
         return aim.loss(np.concatenate(scores))
 
+    kinds = [LogisticRegression(max_iter=1000), tree()]
+    if budget := aim.settings.budget:  # one leaf of the small tree may be more than the budget
+        kinds.append(DecisionTreeClassifier(min_samples_leaf=budget / 4, random_state=0))
     rules = [
-        (name, make_pipeline(prepare([name]), classifier))
+        (name, make_pipeline(prepare([name]), clone(classifier)))
         for name in sorted(X, key=first_look)[:4]
-        for classifier in (LogisticRegression(max_iter=1000), tree())
+        for classifier in kinds
     ]
     return min(rules, key=loss)
 

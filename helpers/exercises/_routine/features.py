@@ -120,7 +120,8 @@ def telling_words(texts: pd.Series, y: Any) -> str:
     some = spread_out(len(y), MOST_ROWS)
     counter = CountVectorizer(token_pattern=values.WORD, binary=True)
     strength = np.nan_to_num(chi2(counter.fit_transform(texts.iloc[some]), y[some])[0])
-    words = counter.get_feature_names_out()[np.argsort(-strength, kind="stable")[:8]]
+    words = counter.get_feature_names_out()[np.argsort(-strength, kind="stable")]
+    words = [each for each in words[:40] if each.isalnum()][:8]
     return (
         f"The words in `{texts.name}` that say most about the label are {listed(words)}. If one of"
         " them is added after the outcome, the column is not known in time."

@@ -56,9 +56,9 @@ class Routine(Checks):
             rounds = pd.DataFrame({name: self._aim.by_round(scores[name]) for name in order}).T
             order = rounds.rank().sum(axis=1).sort_values(kind="stable").index
             said.append(
-                f"The last columns share out `{outcomes.columns[-1]}` between the rounds. Each"
-                " round is one period of time, and one unusual period should not decide. So the"
-                " candidates are ranked in each round, and the best average rank wins."
+                f"The last columns give `{outcomes.columns[-1]}` for each round. A round is a"
+                " period with about a fifth of the rarer class. One unusual period should not"
+                " decide, so the candidates are ranked in each round. The best average rank wins."
             )
             outcomes = outcomes.join(rounds)
         if self._settings.true_share != "same":

@@ -89,11 +89,11 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
         )
     if settings.true_share is None:
         yield Doubt(
-            f"{said} No table shows whether that share is the real one. Were the rows of one class"
-            " thinned out or copied, to balance the table? Has every row had time to get its label?"
-            " (A recent loan, for example, has had no time to go bad. Keep only rows that are old"
-            ' enough for either outcome.) Then set `true_share` to `"same"`, or to the share of'
-            " positives where the model will be used.",
+            f"{said} No table shows whether that share is the real one. Has every row had time to"
+            " get its label? If not, keep only rows that are old enough for either outcome. Were"
+            " the rows of one class thinned out or copied, to balance the table? Then set"
+            " `true_share` to the share of positives where the model will be used. If the table is"
+            ' like the rows that the model will meet, set it to `"same"`.',
             "share-not-declared",
         )
     elif settings.true_share == "same":
@@ -110,7 +110,7 @@ def _lacking_late(settings: Settings, is_unknown: Any) -> tuple[float, float] | 
     if not is_unknown.any() or (not settings.time and settings.in_time_order is False):
         return None
     shares, is_clear = _tenths(is_unknown, _order(settings))
-    is_late = is_clear and shares.iloc[-1] > is_unknown.mean()
+    is_late = is_clear and shares.iloc[-1] > shares.iloc[: len(shares) // 2].max()
     return (shares.iloc[0], shares.iloc[-1]) if is_late else None
 
 

@@ -62,7 +62,7 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
     for name in dict.fromkeys(each for each in [*table.time[-1:], table.group] if each is not None):
         values = pd.factorize(table.frame[name])[0]
         if differ := (values != values[first]).sum():
-            said += f" {differ:,} of the {count:,} have another `{name}`."
+            said += f" The `{name}` differs in {differ:,} of them."
     if table.copies_are_real:
         yield f"{said} The settings say that they are different cases."
         return
@@ -99,12 +99,13 @@ def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float,
         folds = np.ceil(table.times.iloc[rows].rank(pct=True).to_numpy() * trials.FOLDS)
     elif table.groups is not None:
         folds = table.groups[rows] % trials.FOLDS
-    sides = [folds == each for each in np.unique(folds)]
+    # Equal rows move to one fold, whatever their labels, so that both trials fit on as many rows.
+    twin = first_of_each(X, 0 * y)
     scores = [
-        trials.out_of_fold(X, y, ((~held, held) for held in sides)),
-        trials.out_of_fold(X, y, ((~np.isin(first, first[held]), held) for held in sides)),
+        trials.out_of_fold(X, y, ((each != fold, each == fold) for fold in np.unique(each)))
+        for each in (folds, folds[twin])
     ]
     errors = [((each - np.eye(y.max() + 1)[y]) ** 2).sum(axis=1) for each in scores]
-    gain = pd.Series(errors[1] - errors[0]).groupby(first).sum()
+    gain = pd.Series(errors[1] - errors[0]).groupby(twin).sum()
     with_them, without = (trials.mean_ap(y, each, weights) for each in scores)
     return with_them, without, bool(gain.mean() > 2 * gain.sem())
