@@ -210,9 +210,10 @@ def _about_two_classes(model: Figures) -> Iterator[Finding]:
         yield Finding(
             "looks-like-confidence",
             "05",
-            "No score is below 0.5. Are they the model's confidence in whichever class it"
-            " predicted? That would spoil the figures here. Then save the probability of the"
-            " positive class: where the prediction was negative, that is 1 minus the confidence.",
+            "No score is below 0.5. That is natural if most rows are positives. But if the scores"
+            " are the model's confidence in whichever class it predicted, that spoils the figures."
+            " Then save the probability of the positive class: where the prediction was negative,"
+            " that is 1 minus the confidence.",
         )
     if auc < 0.5:
         yield Finding(

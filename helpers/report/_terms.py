@@ -92,7 +92,8 @@ def no_model(figures: Figures) -> Figures:
 def number(value: float, metric: str = "") -> str:
     if metric != "cost":
         return f"{value:.{_decimals_to_tell(value, 3)}f}"
-    return f"{value * COST_ROWS:,.{_decimals_for(abs(value) * COST_ROWS or 100, 3)}f}"
+    amount = round(value * COST_ROWS, 9)  # an interval can end a hair above zero
+    return f"{amount:z,.{_decimals_for(abs(amount) or 100, 3)}f}"
 
 
 def points(gap: float, metric: str) -> str:

@@ -240,6 +240,21 @@ def test_a_column_that_is_known_in_time_may_still_be_the_time_or_a_group():
     expect(mine(table, time=False, group=False).check("rows"), None)
 
 
+def test_gaps_that_give_the_label_away_are_shown():
+    assert "is empty in" not in mine().check("columns").message
+    said = mine(PLAIN.assign(note=PLAIN["shop"].where(y == 1))).check("columns").message
+    assert "`note` is empty in 0.0% of the positives and 100.0% of the negatives" in said
+
+
+def test_rows_that_the_settings_dropped_are_counted():
+    assert "2,000 of the file's 3,000" in mine(PLAIN[:2000], as_read=PLAIN).check("rows").message
+
+
+def test_spellings_are_joined_to_the_one_that_is_declared_positive():
+    table = PLAIN.assign(outcome=PLAIN["outcome"].where(NEW, PLAIN["outcome"] + "  "))
+    assert (mended(table, mine(table).check("table"))["outcome"] == "returned").sum() == y.sum()
+
+
 def test_a_word_that_gives_the_label_away_is_shown():
     titles = "project " + TABLE["order"].astype(str) + np.where(y & NEW, " cancelled", "")
     assert "label are `cancelled`" in mine(PLAIN.assign(title=titles)).check("columns").message

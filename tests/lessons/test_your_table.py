@@ -34,7 +34,9 @@ def figures(names):
 
 
 def standings(capsys):
-    return re.findall(r"^Against .*?: (better|worse|cannot tell)\.", capsys.readouterr().out, re.M)
+    return re.findall(
+        r"^Against .*?: (better|worse|cannot tell|no better)\.", capsys.readouterr().out, re.M
+    )
 
 
 def flights(more=""):

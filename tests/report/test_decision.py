@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from helpers import metrics
 from helpers.cli import main
-from helpers.report import evaluate
+from helpers.report import _terms, evaluate
 
 RNG = np.random.default_rng(0)
 Y = RNG.random(4000) < 0.2
@@ -198,3 +198,7 @@ def test_intervals_widen_where_the_test_labels_chose_the_threshold():
         m["metrics"]["recall"]["high"] - m["metrics"]["recall"]["low"] for m in (chosen, given)
     ]
     assert widths[0] / widths[1] == approx(3.09 / 1.96, rel=0.02)
+
+
+def test_a_cost_that_is_a_hair_above_zero_is_written_as_zero():
+    assert [_terms.number(each, "cost") for each in (8.57e-55, 1.5e-7)] == ["0", "0.000150"]

@@ -132,10 +132,12 @@ class Checks(OwnTable):
         yield from columns.questions(self._table, self._X, self._made(), "add it to `leave_out`")
         whole, self._left = trials.leaning(self._X, self._y)
         texts = [name for name in self._left.index[:4] if self.reader.readings[name].kind == TEXT]
-        words = " ".join(features.telling_words(self._X[name], self._y) for name in texts)
+        self._gaps = features.telling_gaps(self._X, self._y)
+        words = [features.telling_words(self._X[name], self._y) for name in texts]
+        clues = "\n".join(filter(None, [self._gaps, *words]))
         for each in columns.leaned_on(self._table, whole, self._left, "add it to `known_too_late`"):
-            yield Doubt(f"{each} {words}".strip(), each.code) if isinstance(each, Doubt) else each
-        yield words
+            yield Doubt(f"{each}\n{clues}".strip(), each.code) if isinstance(each, Doubt) else each
+        yield clues
 
     def _about_rows(self) -> Remarks:
         table, settings = self._table, self._settings

@@ -128,6 +128,21 @@ def telling_words(texts: pd.Series, y: Any) -> str:
     )
 
 
+def telling_gaps(X: pd.DataFrame, y: Any) -> str:
+    """The three columns whose gaps differ most between the classes, if that is beyond chance."""
+    is_gap = X.isna() | (X == "")
+    shares, overall = is_gap.groupby(y).mean(), is_gap.mean()
+    apart = (shares.loc[1] - shares.loc[0]).abs()
+    chance = np.sqrt(overall * (1 - overall) * (1 / np.bincount(y)).sum())
+    said = [
+        f"`{name}` is empty in {shares.at[1, name]:.1%} of the positives and"
+        f" {shares.at[0, name]:.1%} of the negatives."
+        for name in apart[apart > 4 * chance].nlargest(3).index
+    ]
+    caution = "A model learns from that. It misleads if new rows get their gaps in another way."
+    return " ".join([*said, caution]) if said else ""
+
+
 def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) -> Iterator[str]:
     """A line for each feature, and then each value that has become a gap."""
     numbers = X[[name for name, each in readings.items() if each.kind == NUMBER]]

@@ -44,9 +44,10 @@ def divide(table: Table) -> Split:
     setting = "group" if table.times is None else "time"
     if rarer < 2 * need + 2:
         raise Flaw(
-            f"The rarer class has {rarer:,} rows. It takes {need} to learn from and {need} more to"
-            f" test on, or any figure would be mostly luck. Collect at least {2 * need + 2 - rarer}"
-            " more.",
+            f"With the labels and `positive` as they stand, the rarer class has {rarer:,} rows. It"
+            f" takes {need} to learn from and {need} more to test on, or any figure would be mostly"
+            " luck. If step 1 has no question about the labels, collect at least"
+            f" {2 * need + 2 - rarer} more.",
             "test-too-small",
         )
     raise Flaw(

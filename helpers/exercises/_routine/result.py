@@ -19,8 +19,8 @@ from .._tables.table import spread_out
 
 def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
     word = "better" if lead.low > 0 else "worse" if lead.high < 0 else "cannot tell"
-    if lead.low == lead.high == 0:
-        return f"Against {rival}: {word}. It gives these rows the same answers."
+    if lead.value == lead.high == 0:
+        return f"Against {rival}: no better. On these rows it does exactly as well."
     scale = 1000 if is_cost else 100
     places = 0 if scale * max(abs(lead.low), abs(lead.high)) >= 50 else 1
     good, bad = ("less", "more") if is_cost else ("more", "fewer")

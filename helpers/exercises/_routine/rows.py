@@ -73,9 +73,12 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
     here, unknown = table.is_wanted.mean(), is_unknown.mean()
     negatives = [each for each in table.classes if each not in table.positives]
     said = f"{here:.2%} of the rows are positives. Negative labels: {listed(negatives, 50)}."
+    if settings.as_read is not None and len(settings.as_read) > len(settings.table):
+        kept, read = len(settings.table), len(settings.as_read)
+        said += f" Only {kept:,} of the file's {read:,} rows were kept."
     if unknown:
         said += (
-            f" {unknown:.0%} of the table was left out for having no label. If those all prove"
+            f" Rows left out for having no label: {is_unknown.sum():,}. If those all prove"
             f" negative, the share is only {here * (1 - unknown):.2%}."
         )
     if settings.label not in settings.known and (lacking := _lacking_late(settings, is_unknown)):

@@ -9,9 +9,9 @@ import pandas as pd
 from .._tables.table import as_list, column_of, countable
 
 NO_HEADER = (
-    "Most of the columns' names look like values, so the file may have no header. Then its first"
-    " row has been lost. Read it with `header=None`, which numbers the columns from 0, and add"
-    ' `names=["age", ...]` if you know what they are.'
+    "Most of the columns' names look like values, or are among the values. If the file has no"
+    " header, its first row has been lost: read it with `header=None`, which numbers the columns"
+    " from 0. If its header is repeated further down, drop those rows."
 )
 
 

@@ -40,16 +40,19 @@ def spelt_two_ways(table: Table, names: list[Any]) -> Iterator[Doubt]:
         if name == table.label and table.positives:  # only a positive's other spellings matter
             is_mixed = values.isin(table.positives).groupby(keys).transform("nunique") > 1
             values, keys = values[is_mixed], keys[is_mixed]
+            values = values.sort_values(key=lambda each: ~each.isin(table.positives), kind="stable")
+            keys = keys[values.index]
         commonest = values.groupby(keys).transform("first")
         if not (mend := {a: b for a, b in zip(values, commonest, strict=True) if a != b}):
             continue
-        line = f".replace({mend})" if len(mend) < 9 else ".str.strip('. ').str.lower()"
+        for_all = ".str.normalize('NFKC').str.strip('. ').str.lower()"
+        line = f".replace({mend})" if len(str(mend)) < 150 else for_all
         odd, usual = next(iter(mend.items()))
         yield Doubt(
-            f"`{name}` holds both `{odd!r}` and `{usual!r}`, which would count as two values."
-            f" {column.isin(list(mend)).sum():,} rows have such a second spelling. If the two"
-            " differ, add the column's name to `known_in_time`. If they are the same, join them:"
-            f" `table[{name!r}] = table[{name!r}]{line}`.",
+            f"`{name}` holds both `{odd!r:.40}` and `{usual!r:.40}`, which would count as two"
+            f" values. {column.isin(list(mend)).sum():,} rows have such a second spelling. If the"
+            " two differ, add the column's name to `known_in_time`. If they are the same, join"
+            f" them: `table[{name!r}] = table[{name!r}]{line}`.",
             "spelt-two-ways",
         )
 
