@@ -112,7 +112,7 @@ def pipeline(last, scaler=StandardScaler(), unknown="ignore", fill=SimpleImputer
         ({"day": TABLE["day"].mask(NEW)}, {"time": "day"}, "dropna"),
         ({"day": np.where(NEW, "01/02/2024", "03/01/2024")}, {"time": "day"}, "dayfirst=True"),
         ({"day": np.where(NEW, "01/02/24", "25/01/24")}, {"time": "day"}, "format="),
-        ({"day": np.where(NEW, "may", "june")}, {"time": "day"}, "format="),
+        ({"day": np.where(NEW, "may", "june")}, {"time": "day"}, "Mend or drop"),
         ({"day": TABLE["day"].mask(NEW, "soon")}, {"time": "day"}, "'soon'"),
     ],
 )

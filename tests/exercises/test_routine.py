@@ -260,18 +260,28 @@ def test_a_word_that_gives_the_label_away_is_shown():
     assert "label are `cancelled`" in mine(PLAIN.assign(title=titles)).check("columns").message
 
 
-def test_the_line_offered_for_years_of_two_digits_works():
-    names = {"table": PLAIN.assign(day=DATES.dt.strftime("%d-%m-%y %H:%M")), "pd": pd}
+@pytest.mark.parametrize("form", ["%d-%m-%y %H:%M", "%d/%b/%y"])
+def test_the_lines_offered_for_years_of_two_digits_keep_the_century(form):
+    dates = pd.Series(pd.date_range("1948-01-01", periods=3000, freq="8D"))
+    names = {"table": PLAIN.assign(day=dates.dt.strftime(form)), "pd": pd}
     with pytest.raises(ValueError) as error:
         mine(names["table"], time="day")
-    exec(str(error.value).splitlines()[-1].strip(), names)
-    assert mine(names["table"], time="day").times.rank().equals(DATES.rank())
+    exec("\n".join(map(str.strip, str(error.value).splitlines()[1:])), names)
+    said = mine(names["table"], time="day", known_in_time="outcome").check("rows").message
+    assert f"from {dates[2400]:%Y-%m-%d} to {dates[2999]:%Y-%m-%d}" in said
+
+
+def test_a_stray_value_among_dates_is_named_and_no_format_is_guessed():
+    with pytest.raises(ValueError, match=r"They have \['7'\]") as error:
+        mine(PLAIN.assign(day=TABLE["day"].mask(PLAIN.index == 5, "7")), time="day")
+    assert "to_datetime" not in str(error.value)
 
 
 def test_a_label_that_drifts_down_the_file_is_asked_about():
     is_returned = np.random.default_rng(0).random(3000) < 0.6 * np.arange(3000) / 3000
     table = PLAIN.assign(outcome=np.where(is_returned, "returned", "kept"))
     expect(mine(table, in_time_order=None).check("rows"), "order-not-declared")
+    assert "changes down the file" in mine(table).check("rows").message
     assert opened(table, in_time_order=True).open_test()[0].index.min() == 2400
     assert opened(table, in_time_order=False).open_test()[0].index.min() < 100
 

@@ -1,5 +1,8 @@
 """Put rows in order of time, from one column or from the parts of a date."""
 
+import re
+from collections.abc import Hashable
+
 import pandas as pd
 
 from .values import TwoReadings, as_dates, by_text, is_day_first, texts_of
@@ -30,17 +33,26 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
             f"time holds '{both}', in which either the day or the month could come first."
             + (in_parts or f" Say which, with True for the day:\n{convert}, dayfirst=True)")
         ) from None
-    if dates.isna().any():
+    if len(unread := texts[dates.isna()]):
         raise ValueError(
-            f"time holds {texts[dates.isna()].iloc[0]!r}, which is neither a number nor a date with"
-            " a year of four digits."
-            + (
-                in_parts
-                or " Mend that value, or say how the dates are written. If the day comes first:\n"
-                f'{convert}, format="mixed", dayfirst=True)'
-            )
+            f"time holds {unread.iloc[0]!r}, which is not a date with a year of four digits."
+            + (in_parts or _advice(names[0], unread))
         )
     return dates.take(codes).set_axis(column.index)
+
+
+def _advice(name: Hashable, unread: pd.Series) -> str:
+    """A line to paste has a strict format, so that it fails on dates of another form."""
+    column = f"table[{name!r}]"
+    if not (short := re.match(r"\d\d?([-/.])(?:\d\d?|([A-Za-z]{3}))\1\d\d(?!\d)", unread.iloc[0])):
+        return f" Mend or drop each such row. They have {unread.head(8).tolist()} in {name!r}."
+    form = short[1].join(["%d", "%b" if short[2] else "%m", "%y"])
+    return (
+        " These lines are for dates with the day, then the month, then a year within the last"
+        " century. If yours have another order, change the order of %d, %m and %y:\n"
+        f'    dates = pd.to_datetime({column}, format="{form}", exact=False)\n'
+        f"    {column} = dates.mask(dates > pd.Timestamp.now(), dates - pd.DateOffset(years=100))"
+    )
 
 
 def _as_digits_of_dates(numbers: pd.Series) -> pd.Series:

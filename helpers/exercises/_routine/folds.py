@@ -111,9 +111,17 @@ def _test_groups(table: Table, test: Any) -> pd.Series | None:
     return pd.Series(np.ceil(_PERIODS * place.to_numpy()).astype(int), name="period of time")
 
 
+def written(time: Any) -> str:
+    return str(time).removesuffix("+00:00").removesuffix(" 00:00:00")
+
+
 def _described(table: Table, train: Any, test: Any) -> str:
     if table.times is not None:
-        how = f"the latest by {listed(table.time)}" if table.time else "the last in the file"
+        first, last = (
+            written(end(table.times.iloc[test])) for end in (pd.Series.min, pd.Series.max)
+        )
+        latest = f"the latest by {listed(table.time)}, from {first} to {last}"
+        how = latest if table.time else "the last in the file"
     else:
         how = "picked at random" if table.group is None else f"whole groups by `{table.group}`"
     before, after = table.is_wanted[train], table.is_wanted[test]

@@ -10,7 +10,7 @@ from scipy.stats import binomtest, chi2_contingency
 from .._kinds import Doubt, Remarks
 from .._reading.times import as_times
 from .._tables.table import Table, listed
-from .folds import Split
+from .folds import Split, written
 from .settings import Settings
 
 
@@ -24,21 +24,23 @@ def _tenths(marks: Any, order: pd.Series) -> tuple[pd.Series, bool]:
 def drift(table: Table, settings: Settings) -> Remarks:
     if table.times is not None:
         return
-    if settings.in_time_order is False:
-        yield "The settings say that the rows are not in order of time."
-        return
     shares, is_clear = _tenths(table.is_wanted, pd.Series(range(len(table.frame))))
+    said = (
+        "The share of positives changes down the file. From the first tenth to the last, it is"
+        f" {', '.join(map('{:.1%}'.format, shares))}."
+    )
     if not is_clear:
         yield "The share of positives does not clearly change down the file."
-        return
-    yield Doubt(
-        "The share of positives changes down the file. From the first tenth to the last, it is"
-        f" {', '.join(map('{:.0%}'.format, shares))}. Are the rows in the order in which they"
-        " happened? Then set `in_time_order` to `True`, so that the test is the latest rows. If the"
-        " file is sorted by something else, such as the label, set it to `False`. And if"
-        " neighbouring rows are about one person or place, set `group` too.",
-        "order-not-declared",
-    )
+    elif settings.in_time_order is False:
+        yield f"{said} The settings say that this order is not one of time, so it is ignored."
+    else:
+        yield Doubt(
+            f"{said} Are the rows in the order in which they happened? Then set `in_time_order` to"
+            " `True`, so that the test is the latest rows. If the file is sorted by something else,"
+            " such as the label, set it to `False`. And if neighbouring rows are about one person"
+            " or place, set `group` too.",
+            "order-not-declared",
+        )
 
 
 def change(table: Table, settings: Settings, split: Split) -> Remarks:
@@ -48,22 +50,21 @@ def change(table: Table, settings: Settings, split: Split) -> Remarks:
     times, late = table.times.iloc[split.train], table.is_wanted[split.test]
     earlier = _tenths(table.is_wanted[split.train], times)[0]
     nearest = np.clip(late.mean(), earlier.min(), earlier.max())
+    starts = table.times.groupby(np.ceil(10 * table.times.rank(pct=True).to_numpy())).min()
+    shares = _tenths(table.is_wanted, table.times)[0]
+    each = "; ".join(map("from {}: {:.1%}".format, map(written, starts), shares))
+    said = f"By {listed(table.time) or 'row number'}, the share of positives is {each}."
     if binomtest(int(late.sum()), len(late), nearest).pvalue >= 0.001:
+        yield said
         return
-    said = f"The share of positives in the test rows, {late.mean():.1%}, is unlike earlier shares."
+    said += f" In the test rows it is {late.mean():.1%}, which is unlike earlier shares."
     if settings.label in settings.known:
         yield f"{said} The settings say that this change is real. The threshold may not suit it."
         return
-    tenths = np.ceil(10 * table.times.rank(pct=True).to_numpy())
-    starts = table.times.groupby(tenths).min().astype(str).str.removesuffix("+00:00")
-    days = starts.str.partition(" ")[0]
-    starts = days if days.is_unique else starts
-    shares = map("from {}: {:.1%}".format, starts, _tenths(table.is_wanted, table.times)[0])
     yield Doubt(
-        f"{said} By {listed(table.time) or 'row number'}, it is {'; '.join(shares)}. Does one"
-        " outcome become known sooner, or were the recent rows collected in another way? Then they"
-        " are not a fair test, so keep only the rows from before the change. If new rows will be"
-        " like the test rows, add the label's name to `known_in_time`.",
+        f"{said} Does one outcome become known sooner, or were the recent rows collected in another"
+        " way? Then they are not a fair test, so keep only the rows from before the change. If new"
+        " rows will be like the test rows, add the label's name to `known_in_time`.",
         "share-changed",
     )
 

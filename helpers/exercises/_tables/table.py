@@ -126,6 +126,7 @@ class Table:
             raise ValueError(
                 f"{self.label!r} holds only {self.classes}, and a classifier needs two classes, one"
                 " of them negative. Check the label, `positive` and any line that filters the rows."
+                ' If an empty label means "no", fill those in with `fillna`.'
             )
         if strangers := [each for each in positives if each not in self.classes]:
             raise ValueError(
