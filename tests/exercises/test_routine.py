@@ -225,7 +225,7 @@ def test_equal_rows_with_unrelated_labels_are_not_said_to_help():
     table["outcome"] = rng.choice(["returned", "kept"], 3000, p=[0.3, 0.7])
     said = mine(table, group=False).check("rows").message
     with_them, without = map(float, re.findall(r"0\.\d\d(?= when)", said))
-    assert with_them == pytest.approx(without, abs=0.03) and "no clear difference" in said
+    assert with_them == pytest.approx(without, abs=0.03) and "do not clearly help" in said
 
 
 def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():

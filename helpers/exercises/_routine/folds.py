@@ -45,8 +45,8 @@ def divide(table: Table) -> Split:
     if rarer < 2 * need + 2:
         raise Flaw(
             f"With the labels and `positive` as they stand, the rarer class has {rarer:,} rows. It"
-            f" takes {need} to learn from and {need} more to test on, or any figure would be mostly"
-            " luck. If step 1 has no question about the labels, collect at least"
+            f" takes {2 * need + 2}, half to learn from and half to test on, or any figure would be"
+            " mostly luck. If step 1 has no question about the labels, collect at least"
             f" {2 * need + 2 - rarer} more.",
             "test-too-small",
         )

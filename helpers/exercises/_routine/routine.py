@@ -56,9 +56,9 @@ class Routine(Checks):
             rounds = pd.DataFrame({name: self._aim.by_round(scores[name]) for name in order}).T
             order = rounds.rank().sum(axis=1).sort_values(kind="stable").index
             said.append(
-                f"The last columns give `{outcomes.columns[-1]}` for each round. A round is a"
-                " period with about a fifth of the rarer class. One unusual period should not"
-                " decide, so the candidates are ranked in each round. The best average rank wins."
+                f"The last columns give `{outcomes.columns[-1]}` for each round, which is one"
+                " period of time. One unusual period should not decide, so the candidates are"
+                " ranked in each round. The best average rank wins."
             )
             outcomes = outcomes.join(rounds)
         if self._settings.true_share != "same":
@@ -175,6 +175,8 @@ class Routine(Checks):
         except (ValueError, OSError) as error:
             raise Stop(str(error)) from None
         said = [f"Saved {' and '.join(f'`{each}`' for each in files)}."]
+        label, positives = self._settings.label, listed(self._table.positives)
+        said.append(f"In `flags`, 1 stands for a `{label}` of {positives}, and 0 for any other.")
         if report.to_dict()["models"][0]["advice"] != "use":
             said.append("The report does not advise using this model yet.")
         if unvouched := [each for each in left.index[:5] if each not in self._settings.known]:

@@ -78,7 +78,10 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         f" rows, and {without:.2f} when it may not."
     )
     if not is_clear or round(with_them, 2) <= round(without, 2):
-        yield f"{said} So they make no clear difference."
+        yield (
+            f"{said} So they do not clearly help it. Intervals take on trust that they are"
+            " different cases, and are too narrow if one case was recorded many times."
+        )
         return
     yield Doubt(
         f"{said} Are they different cases that happen to be equal, as new rows will often be? Then"
