@@ -128,9 +128,14 @@ def telling_words(texts: pd.Series, y: Any) -> str:
     )
 
 
+def gaps_in(features: Any) -> Any:
+    """In a table or a column, as Reader gives it."""
+    return features.isna() | (features == "")
+
+
 def telling_gaps(X: pd.DataFrame, y: Any) -> str:
     """The three columns whose gaps differ most between the classes, if that is beyond chance."""
-    is_gap = X.isna() | (X == "")
+    is_gap = gaps_in(X)
     shares, overall = is_gap.groupby(y).mean(), is_gap.mean()
     apart = (shares.loc[1] - shares.loc[0]).abs()
     chance = np.sqrt(overall * (1 - overall) * (1 / np.bincount(y)).sum())
@@ -146,7 +151,7 @@ def telling_gaps(X: pd.DataFrame, y: Any) -> str:
 def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) -> Iterator[str]:
     """A line for each feature, and then each value that has become a gap."""
     numbers = X[[name for name, each in readings.items() if each.kind == NUMBER]]
-    is_gap = X.isna() | (X == "")
+    is_gap = gaps_in(X)
     lines = pd.DataFrame({"read as": {name: each.kind for name, each in readings.items()}})
     lines["gaps"], lines["different values"] = is_gap.sum(), X.mask(is_gap).nunique()
     lines["lowest"], lines["highest"] = numbers.min(), numbers.max()

@@ -15,6 +15,7 @@ from helpers._output import write_whole
 from .. import _reading
 from .._tables import trials
 from .._tables.table import spread_out
+from .features import gaps_in
 
 
 def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
@@ -40,7 +41,7 @@ def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
 
 def flagged_values(values: pd.Series, flagged: Any) -> str:
     """Words one by one, and numbers as ranges."""
-    is_gap = (values.isna() | (values == "")).to_numpy()
+    is_gap = gaps_in(values).to_numpy()
     flags = pd.Series(flagged, index=values.to_numpy())[~is_gap].sort_index()
     parts = [f"`{each}`" for each in flags.index[flags]]
     if values.dtype.kind == "f":

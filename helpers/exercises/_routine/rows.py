@@ -14,9 +14,13 @@ from .folds import Split, written
 from .settings import Settings
 
 
+def _tenth_of(order: pd.Series) -> Any:
+    return np.ceil(10 * order.rank(pct=True).to_numpy())
+
+
 def _tenths(marks: Any, order: pd.Series) -> tuple[pd.Series, bool]:
     """The share that is marked in each tenth of the rows, and whether chance is ruled out."""
-    tenths = np.ceil(10 * order.rank(pct=True).to_numpy())
+    tenths = _tenth_of(order)
     counts = pd.crosstab(tenths, marks)
     return pd.Series(marks).groupby(tenths).mean(), bool(chi2_contingency(counts).pvalue < 0.001)
 
@@ -50,7 +54,7 @@ def change(table: Table, settings: Settings, split: Split) -> Remarks:
     times, late = table.times.iloc[split.train], table.is_wanted[split.test]
     earlier = _tenths(table.is_wanted[split.train], times)[0]
     nearest = np.clip(late.mean(), earlier.min(), earlier.max())
-    starts = table.times.groupby(np.ceil(10 * table.times.rank(pct=True).to_numpy())).min()
+    starts = table.times.groupby(_tenth_of(table.times)).min()
     shares = _tenths(table.is_wanted, table.times)[0]
     each = "; ".join(map("from {}: {:.1%}".format, map(written, starts), shares))
     said = f"By {listed(table.time) or 'row number'}, the share of positives is {each}."

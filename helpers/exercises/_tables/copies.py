@@ -97,7 +97,7 @@ def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float,
     kinds = kinds[trials.sample(y[kinds])[0]]
     rows = np.flatnonzero(np.isin(first, kinds))[: 3 * trials.MOST_ROWS]
     weights = np.bincount(y)[y[rows]] / np.bincount(y[rows])[y[rows]]
-    X, y, first, folds = X.iloc[rows], y[rows], first[rows], trials.dealt(y[rows])
+    X, y, folds = X.iloc[rows], y[rows], trials.dealt(y[rows])
     if table.times is not None:  # a split keeps each time, or each group, on one side
         folds = np.ceil(table.times.iloc[rows].rank(pct=True).to_numpy() * trials.FOLDS)
     elif table.groups is not None:
