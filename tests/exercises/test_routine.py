@@ -225,12 +225,29 @@ def test_equal_rows_with_unrelated_labels_are_not_said_to_help():
     table["outcome"] = rng.choice(["returned", "kept"], 3000, p=[0.3, 0.7])
     said = mine(table, group=False).check("rows").message
     with_them, without = map(float, re.findall(r"0\.\d\d(?= when)", said))
-    assert with_them == pytest.approx(without, abs=0.03) and "do not clearly help" in said
+    assert with_them == pytest.approx(without, abs=0.03)
 
 
-def test_rows_that_are_equal_by_chance_are_neither_asked_about_nor_dropped():
-    checker = opened(PLAIN[["visits", "shop", "outcome"]], copies_are_real=False)
-    assert len(checker.training_rows()[1]) == 2400
+def test_copies_that_cannot_help_the_model_are_asked_about_if_they_narrow_the_intervals():
+    table = PLAIN.assign(hour=np.arange(len(PLAIN)))
+    late = table[2500:].query("outcome == 'returned'")[:20]
+    copied = pd.concat([late] * 10, ignore_index=True)
+    settings = {"time": "hour", "group": False}
+    spread = pd.concat([table, copied.assign(hour=2500.5 + 2 * np.arange(200))], ignore_index=True)
+    asked = mine(spread, **settings).check("rows")
+    expect(asked, "duplicate-rows")
+    positives = (table["outcome"] == "returned").sum()
+    assert (
+        f"{((positives - 20 + 20 * 11**2) / (positives + 200)) ** 0.5:.1f} times" in asked.message
+    )
+    at_one_time = pd.concat([table, copied], ignore_index=True)
+    assert "do not clearly help" in mine(at_one_time, **settings).check("rows").message
+
+
+def test_rows_that_are_equal_by_chance_are_kept_and_a_wish_to_drop_them_is_asked_about():
+    coarse = PLAIN[["visits", "shop", "outcome"]]
+    assert len(opened(coarse).training_rows()[1]) == 2400
+    expect(mine(coarse, group=False, copies_are_real=False).check("rows"), "copies-by-chance")
 
 
 def test_a_column_that_is_known_in_time_may_still_be_the_time_or_a_group():

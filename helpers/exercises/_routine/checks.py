@@ -64,11 +64,19 @@ class Checks(OwnTable):
         super().__init__(table)
         self._y = table.targets()
 
-    def _remove_copies(self) -> str:
+    def _remove_copies(self) -> str | Doubt:
         is_first = copies.first_of_each(self._X, self._y) == np.arange(len(self._y))
-        count = int((~is_first).sum())
-        if not count or not copies.are_beyond_chance(count, copies.by_chance(self._X, self._y)):
-            return ""
+        if not (count := int((~is_first).sum())):
+            return "No row is a copy of an earlier row."
+        if chance := copies.put_down_to_chance(count, self._X, self._y):
+            return Doubt(
+                f"`copies_are_real = False` would leave out {count:,} rows that have the same"
+                f" features and label as an earlier row. {chance} So different cases can be equal"
+                " in these features, and the check cannot tell them from copies. Set it to `None`."
+                " If some cases were recorded again, remove them by their id, with a line such as"
+                ' `table = table.drop_duplicates("id")`.',
+                "copies-by-chance",
+            )
         before = self._y.mean()
         self._raw, self._X = self._raw[is_first], self._X[is_first]
         self._declare()

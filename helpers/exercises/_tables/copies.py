@@ -35,22 +35,18 @@ def first_of_each(X: pd.DataFrame, y: Any) -> Any:
     return first[kinds]
 
 
-def by_chance(X: pd.DataFrame, y: Any) -> int:
-    """How many rows repeat once each column is shuffled apart. Coarse columns give many."""
+def put_down_to_chance(count: int, X: pd.DataFrame, y: Any) -> str:
+    """A sentence, if half as many rows repeat once each column is shuffled apart."""
     if any(not is_number(column) and is_free_text(column) for _, column in X.items()):
-        return 0  # a shuffle would keep each text whole
+        return ""  # a shuffle would keep each text whole
     rng = np.random.default_rng(0)
     mixed = pd.DataFrame({name: each.array[rng.permutation(len(X))] for name, each in X.items()})
-    return len(X) - len(np.unique(first_of_each(mixed, y)))
-
-
-def are_beyond_chance(count: int, expected: int) -> bool:
-    """Whether chance explains under half of them."""
-    return count > 2 * expected
+    left = len(X) - len(np.unique(first_of_each(mixed, y)))
+    return f"With each column shuffled, there are still {left:,}." if 2 * left >= count else ""
 
 
 def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
-    """Asks if the copies are beyond chance, and lift the result."""
+    """Asks if the copies are beyond chance, and lift the result or narrow its intervals."""
     y = table.targets()
     first = first_of_each(X, y)
     if not (count := len(X) - len(np.unique(first))):
@@ -66,22 +62,18 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
     if table.copies_are_real:
         yield f"{said} The settings say that they are different cases."
         return
-    if not are_beyond_chance(count, expected := by_chance(X, y)):
-        yield (
-            f"{said} With each column shuffled, there are still {expected:,}. So the check takes on"
-            " trust that they are different cases."
-        )
+    if chance := put_down_to_chance(count, X, y):
+        yield f"{said} {chance} So the check takes on trust that they are different cases."
         return
     with_them, without, is_clear = _measured(table, X, y, first)
     said += (
         f" A quick model has an AP of {with_them:.2f} when it may learn from copies of the held-out"
         f" rows, and {without:.2f} when it may not."
     )
-    if not is_clear or round(with_them, 2) <= round(without, 2):
-        yield (
-            f"{said} So they do not clearly help it. Intervals take on trust that they are"
-            " different cases, and are too narrow if one case was recorded many times."
-        )
+    if (times := _narrowing(table, y, first)) > 1:
+        said += f" If each set of copies is one case, an interval may need {times} times its width."
+    elif not is_clear or round(with_them, 2) <= round(without, 2):
+        yield f"{said} So they do not clearly help it, and they are kept."
         return
     yield Doubt(
         f"{said} Are they different cases that happen to be equal, as new rows will often be? Then"
@@ -89,6 +81,13 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         f" {mend}.",
         "duplicate-rows",
     )
+
+
+def _narrowing(table: Table, y: Any, first: Any) -> float:
+    """How much wider a share's interval is if copies count once: Kish's, in the worse class."""
+    apart = next(each for each in [table.groups, table.times, range(len(y))] if each is not None)
+    sets = pd.Series(np.asarray(apart)).groupby([y, first]).nunique()  # a group's rows count once
+    return round(float(sets.groupby(level=0).agg(lambda n: n @ n / n.sum()).max() ** 0.5), 1)
 
 
 def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float, float, bool]:
