@@ -214,6 +214,16 @@ def test_what_copies_add_is_measured_and_asked_about(change):
         assert len(checker.training_rows()[1]) == pytest.approx(0.8 * rows, rel=0.03)
 
 
+def test_groups_on_both_sides_of_a_cut_in_time_are_counted():
+    table = PLAIN.assign(
+        hour=np.random.default_rng(0).permutation(3000), customer=np.arange(3000) % 50
+    )
+    said = mine(table, time="hour", group="customer").check("rows").message
+    assert "600 test rows have a `customer` that is also in the training rows" in said
+    apart = mine(table.assign(customer=table["hour"] // 60), time="hour", group="customer")
+    assert "also in the training rows" not in apart.check("rows").message
+
+
 def test_copies_that_differ_in_their_group_are_counted():
     said = mine(twice(lambda t: t), group="id", copies_are_real=True).check("rows").message
     assert "The `id` differs in 1,000 of them" in said

@@ -208,6 +208,16 @@ def test_tied_scores_that_cannot_fill_the_budget_lose_to_scores_that_can():
     assert (names["test_score"] >= names["threshold"]).mean() > 0.03
 
 
+def test_a_tie_that_is_just_over_the_budget_does_not_hide_the_best_rival(capsys):
+    rng = np.random.default_rng(0)
+    late = rng.random(6000) < 0.12
+    table = pd.DataFrame({"late": 1 * late, "echo": late + rng.normal(0, 0.7, 6000)})
+    table["outcome"] = rng.random(6000) < np.where(late, 0.7, 0.1)
+    names = run(table, positive=True, cost_of_a_miss=None, budget=0.1)
+    assert names["mine"]._column == "late"
+    assert standings(capsys) == ["better", "cannot tell"]
+
+
 def test_with_a_budget_the_one_column_can_find_a_wide_band():
     rng = np.random.default_rng(0)
     age = rng.integers(20, 80, 6000)

@@ -60,6 +60,15 @@ class Aim:
     def loss(self, scores: Any) -> float:
         return float(self._losses(scores).sum())
 
+    def loss_as_a_rival(self, scores: Any) -> float:
+        """A rival may fill a budget with part of a tie, which a threshold cannot do."""
+        if not self.settings.budget:
+            return self.loss(scores)
+        tied = pd.DataFrame({"rows": self.weights, "positives": self.weights * self.y})
+        so_far = tied.groupby(-scores).sum().cumsum()
+        rows, caught = ([0, *so_far[name]] for name in tied)
+        return float(caught[-1] - np.interp(self.settings.budget * rows[-1], rows, caught))
+
     def by_round(self, scores: Any) -> dict[str, float]:
         losses = self._losses(scores)
         return {f"round {n}": losses[fold].sum() for n, fold in enumerate(self._folds, start=1)}
@@ -72,8 +81,10 @@ class Aim:
         return counts if self.settings.budget else counts | {"cost": self.loss(scores)}
 
 
-def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) -> tuple[str, Any]:
-    """The column, and the unfitted model on it alone, that best meet the aim."""
+def best_rule(
+    X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]
+) -> tuple[str, Any, Any]:
+    """The best column, and two unfitted models on it: the hardest rival, and the best to use."""
     most = trials.MOST_ROWS // len(aim.rounds)
     rounds = [(_some(fit, y, most), _some(held, y, most)) for fit, held in aim.rounds]
     aim = Aim(aim.settings, y, rounds)
@@ -94,12 +105,13 @@ def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) ->
             scores.append(tree().fit(rows[fit], y[fit]).predict_proba(rows[held])[:, 1])
         return -float(metrics.average_precision_score(aim.y, np.concatenate(scores)))
 
-    def loss(rule: tuple[str, Any]) -> float:
-        scores = [
-            rule[1].fit(X.iloc[fit], y[fit]).predict_proba(X.iloc[held])[:, 1]
-            for fit, held in rounds
-        ]
-        return aim.loss(np.concatenate(scores))
+    def out_of_fold(rule: Any) -> Any:
+        return np.concatenate(
+            [
+                rule.fit(X.iloc[fit], y[fit]).predict_proba(X.iloc[held])[:, 1]
+                for fit, held in rounds
+            ]
+        )
 
     kinds = [LogisticRegression(max_iter=1000), tree()]
     if budget := aim.settings.budget:  # one leaf of the small tree may be more than the budget
@@ -109,7 +121,10 @@ def best_rule(X: pd.DataFrame, y: Any, aim: Aim, prepare: Callable[..., Any]) ->
         for name in sorted(X, key=first_look)[:4]
         for classifier in kinds
     ]
-    return min(rules, key=loss)
+    scores = {rule: out_of_fold(rule) for _, rule in rules}
+    column, rival = min(rules, key=lambda each: aim.loss_as_a_rival(scores[each[1]]))
+    own = [rule for name, rule in rules if name == column]
+    return column, rival, min(own, key=lambda rule: aim.loss(scores[rule]))
 
 
 def _some(rows: Any, y: Any, most: int) -> Any:

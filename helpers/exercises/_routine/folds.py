@@ -135,4 +135,12 @@ def _described(table: Table, train: Any, test: Any) -> str:
         said += " The test rows all have one time, so no interval can show how times differ."
     elif table.group is None:
         said += " Rows close in time may be alike, so the intervals count periods, and not rows."
+    if (
+        table.groups is not None
+        and (seen := np.isin(table.groups[test], table.groups[train])).any()
+    ):
+        said += (
+            f" {seen.sum():,} test rows have a `{table.group}` that is also in the training rows."
+            " The model may do worse on groups that it has never met."
+        )
     return said

@@ -43,7 +43,7 @@ class Routine(Checks):
 
     def best_rule(self, prepare: Callable[..., Any]) -> Any:
         """The best model on one column. `prepare` makes the first step for a list of columns."""
-        self._column, rule = aim.best_rule(*self._train, self._aim, prepare)
+        self._column, self._rival, rule = aim.best_rule(*self._train, self._aim, prepare)
         return clone(rule)
 
     def choose(self, candidates: Mapping[str, Any], scores: Mapping[str, Any]) -> str:
@@ -64,7 +64,7 @@ class Routine(Checks):
         if self._settings.true_share != "same":
             said.append("The counts are weighted to your true share, and then rounded.")
         self._chosen = prefer or str(order[0])
-        self._rule = candidates[ONE_COLUMN], self.threshold_for(scores[ONE_COLUMN])
+        self._rival_threshold = self.threshold_for(scores[ONE_COLUMN])
         print(outcomes.to_string(col_space=7, float_format="{:,.0f}".format))
         said.append(f"The one column is `{self._column}`. We go on with: {self._chosen}.")
         say("\n".join(said))
@@ -109,8 +109,8 @@ class Routine(Checks):
         lead = (np.nan if each is None else each for each in no_model["lead"].values())
         leads = {f"no model ({no_model['rule']})": metrics.Interval(*lead)}
         if self._chosen != ONE_COLUMN:
-            rule, threshold = self._rule
-            scores = clone(rule).fit(*self._train).predict_proba(self._X.iloc[test])[:, 1]
+            rule, threshold = clone(self._rival).fit(*self._train), self._rival_threshold
+            scores = rule.predict_proba(self._X.iloc[test])[:, 1]
             weights = np.ones(len(y)) if self._weights is None else self._weights
             rival = scores >= threshold if miss else result.as_many_as(flagged, scores, weights)
             sampling = {"sample_weight": self._weights, "groups": self._split.test_groups}

@@ -78,8 +78,8 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
     here, unknown = table.is_wanted.mean(), is_unknown.mean()
     negatives = [each for each in table.classes if each not in table.positives]
     said = f"{here:.2%} of the rows are positives. Negative labels: {listed(negatives, 50)}."
-    if settings.as_read is not None and len(settings.as_read) > len(settings.table):
-        kept, read = len(settings.table), len(settings.as_read)
+    kept = len(settings.table)
+    if settings.as_read is not None and (read := len(settings.as_read.dropna(how="all"))) > kept:
         said += f" Only {kept:,} of the file's {read:,} rows were kept."
     if unknown:
         said += (

@@ -71,7 +71,7 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
         f" rows, and {without:.2f} when it may not."
     )
     if (times := _narrowing(table, y, first)) > 1:
-        said += f" If each set of copies is one case, an interval may need {times} times its width."
+        said += f" If copies are one case, intervals may need to be {times} times as wide."
     elif not is_clear or round(with_them, 2) <= round(without, 2):
         yield f"{said} So they do not clearly help it, and they are kept."
         return
