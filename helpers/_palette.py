@@ -10,6 +10,9 @@ OUTLINE = OUTCOME | {"FN": "#C98A1B", "TN": "#9DBFD4"}
 SERIES = ["#4B3A8F", "#009E73", "#CC79A7", "#333333", "#8C7A1E"]
 INK, MUTED, ACCENT = "#222222", "#6B6B6B", "#8577C4"
 RIGHT, WRONG = SERIES[1], POSITIVE
+# The names that a lesson's own drawing uses. Rows get darker as they are kept further from a model.
+COLOURS = OUTCOME | {"fit": "#E6E6E6", "held out": "#A99FD4", "test": SERIES[0]}
+COLOURS |= {"first": SERIES[0], "second": SERIES[1], "ink": INK, "muted": MUTED}
 
 CSS_VARIABLES = " ".join(
     f"--{name.lower()}: {colour};"

@@ -89,10 +89,21 @@ def test_names_must_fit_the_matrix():
         plots.confusion(np.eye(3))
 
 
-@pytest.mark.parametrize("plot", [getattr(plots, name) for name in plots.__all__])
+@pytest.mark.parametrize(
+    "plot", [getattr(plots, name) for name in plots.__all__ if name != "COLOURS"]
+)
 def test_every_argument_is_documented(plot):
     explained = re.findall(r"^([\w, ]+):|`(\w+)`", inspect.getdoc(plot), re.MULTILINE)
     assert set(inspect.signature(plot).parameters) <= set(re.findall(r"\w+", str(explained)))
+
+
+def test_a_sketch_marks_each_row_by_shape_as_well_as_colour():
+    drawing = plots.Sketch(title="$5 or $6", height=20)
+    drawing.rows(10, 5, ["TP", "TN", "TP"], step=4, across=2, labels="abc")
+    marks = {line.get_marker(): line.get_xydata().tolist() for line in drawing.ax.lines}
+    assert marks == {"s": [[10, 5], [10, 9]], "o": [[14, 5]]}
+    words = {text.get_text(): text.get_color() for text in drawing.ax.texts}
+    assert words == {r"\$5 or \$6": _palette.INK, "a": "white", "b": _palette.INK, "c": "white"}
 
 
 def test_the_palette_is_written_once():

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers import metrics
 from helpers._inputs import Array, require_same_rows, scored_rows
-from helpers._palette import INK, OUTCOME, OUTLINE, SERIES
+from helpers._palette import COLOURS, INK, OUTCOME, OUTLINE, SERIES
 
 from ._canvas import axes, finish, legend, plain
 from ._labels import positive_mask, require_two_labels
@@ -142,8 +142,8 @@ def folds(
     for turn, (rows, fitted) in enumerate(zip(rounds, training, strict=True)):
         is_held = np.isin(every_row, rows)
         for chosen, shade, name in [
-            (np.isin(every_row, fitted) & ~is_held, "#E6E6E6", "fit on"),
-            (is_held, "#A99FD4", "held out"),
+            (np.isin(every_row, fitted) & ~is_held, COLOURS["fit"], "fit on"),
+            (is_held, COLOURS["held out"], "held out"),
         ]:
             label = None if turn else name
             ax.bar(np.flatnonzero(chosen), 0.8, 0.9, turn - 0.4, color=shade, label=label)
