@@ -273,6 +273,18 @@ def test_gaps_that_give_the_label_away_are_shown():
     assert "`note` is empty in 0.0% of the positives and 100.0% of the negatives" in said
 
 
+def test_a_word_for_not_known_is_shown_though_other_columns_stand_in_for_it(capsys):
+    unknown = (y == 1) & (np.arange(len(y)) % 3 == 0)
+    answers = np.resize(["yes", "no", "no", "no"], len(y))
+    history = {name: np.where(unknown, "nk", np.roll(answers, n)) for n, name in enumerate("abcde")}
+    checker = mine(PLAIN.assign(**history), known_in_time=[*PLAIN, *history])
+    checker.summary()
+    assert "e: no, yes, nk" in capsys.readouterr().out
+    said = checker.check("columns").message
+    assert len(re.findall(r"is `nk` in 3\d\.\d% of the positives and 0\.0% of", said)) == 3
+    assert "`shop` is" not in said
+
+
 def test_rows_that_the_settings_dropped_are_counted():
     assert "2,000 of the file's 3,000" in mine(PLAIN[:2000], as_read=PLAIN).check("rows").message
 

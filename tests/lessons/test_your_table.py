@@ -107,6 +107,11 @@ def test_the_page_says_what_the_result_rests_on_and_gives_one_threshold(tmp_path
     assert len(said) > 3 and set(said) == {str(names["threshold"])}
 
 
+def test_a_column_may_have_the_name_of_an_argument(tmp_path):
+    run(ORDERS.rename(columns={"price": "self", "visits": "X", "shop": "name"}), save_as="mine")
+    assert "self" in (tmp_path / "mine.html").read_text("utf-8")
+
+
 def test_it_replaces_its_own_files_and_no_others(tmp_path):
     names = run(save_as="mine")
 

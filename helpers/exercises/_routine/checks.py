@@ -140,9 +140,9 @@ class Checks(OwnTable):
         yield from columns.questions(self._table, self._X, self._made(), "add it to `leave_out`")
         whole, self._left = trials.leaning(self._X, self._y)
         texts = [name for name in self._left.index[:4] if self.reader.readings[name].kind == TEXT]
-        self._gaps = features.telling_gaps(self._X, self._y)
+        self._telling = features.telling_values(self._X, self._y, self.reader.readings)
         words = [features.telling_words(self._X[name], self._y) for name in texts]
-        clues = "\n".join(filter(None, [self._gaps, *words]))
+        clues = "\n".join(filter(None, [self._telling, *words]))
         for each in columns.leaned_on(self._table, whole, self._left, "add it to `known_too_late`"):
             yield Doubt(f"{each}\n{clues}".strip(), each.code) if isinstance(each, Doubt) else each
         yield clues

@@ -1,6 +1,6 @@
 """Decide how each feature is read, and ask where that is not certain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -133,23 +133,45 @@ def gaps_in(features: Any) -> Any:
     return features.isna() | (features == "")
 
 
-def telling_gaps(X: pd.DataFrame, y: Any) -> str:
-    """The three columns whose gaps differ most between the classes, if that is beyond chance."""
-    is_gap = gaps_in(X)
-    shares, overall = is_gap.groupby(y).mean(), is_gap.mean()
-    apart = (shares.loc[1] - shares.loc[0]).abs()
-    chance = np.sqrt(overall * (1 - overall) * (1 / np.bincount(y)).sum())
+def telling_values(X: pd.DataFrame, y: Any, readings: Mapping[str, Reading]) -> str:
+    """The gaps, and the words, that differ most between the classes."""
+    words = {
+        name: _most_telling(X[name], y) for name, each in readings.items() if each.kind == WORDS
+    }
+    is_word = pd.DataFrame({name: X[name] == word for name, word in words.items() if word})
     said = [
-        f"`{name}` is empty in {shares.at[1, name]:.1%} of the positives and"
-        f" {shares.at[0, name]:.1%} of the negatives."
-        for name in apart[apart > 4 * chance].nlargest(3).index
+        *_differences(gaps_in(X), y, dict.fromkeys(X, "empty")),
+        *_differences(is_word, y, {name: f"`{word}`" for name, word in words.items()}),
     ]
-    caution = "A model learns from that. It misleads if new rows get their gaps in another way."
+    caution = (
+        'A model learns from that. If a gap, or a word for "not known", is there because of the'
+        " outcome, then every column that has it is known too late."
+    )
     return " ".join([*said, caution]) if said else ""
 
 
+def _most_telling(column: pd.Series, y: Any) -> str:
+    by_word = pd.Series(y - y.mean()).groupby(column.to_numpy())
+    strength = (by_word.sum() ** 2 / by_word.size()).drop("", errors="ignore")
+    return str(strength.idxmax()) if len(strength) > 1 else ""
+
+
+def _differences(has: pd.DataFrame, y: Any, what: dict[Any, str]) -> Iterator[str]:
+    """The three columns that differ most, of those that differ beyond chance."""
+    if has.empty:
+        return
+    shares, overall = has.groupby(y).mean(), has.mean()
+    chance = np.sqrt(overall * (1 - overall) * (1 / np.bincount(y)).sum())
+    apart = (shares.loc[1] - shares.loc[0]).abs() / chance
+    for name in apart[apart > 4].nlargest(3).index:
+        yield (
+            f"`{name}` is {what[name]} in {shares.at[1, name]:.1%} of the positives and"
+            f" {shares.at[0, name]:.1%} of the negatives."
+        )
+
+
 def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) -> Iterator[str]:
-    """A line for each feature, and then each value that has become a gap."""
+    """A line for each feature, then its commonest words, and the values that have become gaps."""
     numbers = X[[name for name, each in readings.items() if each.kind == NUMBER]]
     is_gap = gaps_in(X)
     lines = pd.DataFrame({"read as": {name: each.kind for name, each in readings.items()}})
@@ -157,6 +179,9 @@ def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) 
     lines["lowest"], lines["highest"] = numbers.min(), numbers.max()
     yield lines.to_string(na_rep="", float_format="{:,.8g}".format) + "\n"
     for name in X:
+        if readings[name].kind == WORDS:
+            words = X.loc[~is_gap[name], name].value_counts().index
+            yield f"{name}: {', '.join(words[:6])}{', ...' * (len(words) > 6)}"
         if len(lost := table.loc[is_gap[name], name].dropna()):
             examples = ", ".join(map(repr, lost.value_counts().index[:3].tolist()))
             yield f"{name}: {len(lost):,} cells are read as gaps, such as {examples}"

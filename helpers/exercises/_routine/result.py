@@ -63,11 +63,13 @@ def leaning(model: Any, X: pd.DataFrame, y: Any, names: list[str]) -> tuple[floa
     some = spread_out(len(y), trials.MOST_ROWS)
     X, y, order = X.iloc[some], y[some], np.random.default_rng(0).permutation(len(some))
 
-    def ap(rows: pd.DataFrame) -> float:
+    def ap(*shuffled: str) -> float:
+        rows = X.copy(deep=False)
+        for name in shuffled:
+            rows[name] = X[name].array[order]
         return trials.mean_ap(y, model.predict_proba(rows))
 
-    whole = ap(X)
-    left = pd.Series({name: ap(X.assign(**{name: X[name].array[order]})) for name in names})
+    whole, left = ap(), pd.Series({name: ap(name) for name in names})
     return whole, left[left.round(2) < round(whole, 2)].sort_values()
 
 

@@ -149,7 +149,7 @@ class Routine(Checks):
                 else "No column was found whose shuffling lowers its average precision."
             )
             + (f" Nobody has vouched for {listed(unvouched)}." if unvouched else ""),
-            "Gaps": self._gaps or "No column's gaps clearly differ between the classes.",
+            "Gaps and words": self._telling or "None clearly differs between the classes.",
             "Rivals": " ".join(self._standings),
             "Split": self._split.description,
             "Rows": " ".join(self._verdicts["rows"].message.splitlines()[1:-1]),
