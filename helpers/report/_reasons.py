@@ -22,7 +22,7 @@ _MEASURED = {
 _STATUSES = {
     MET: "So it meets the aim.",
     PROBABLY_MET: "So it meets the aim on these rows, but may miss it on others.",
-    PROBABLY_MISSED: "So it misses the aim on these rows, though that could be bad luck.",
+    PROBABLY_MISSED: "So it misses the aim on these rows. They cannot tell if it would on others.",
     MISSED: "So it misses the aim, by more than luck.",
 }
 _RIVALS = {
@@ -45,9 +45,10 @@ def against_the_target(model: Figures) -> list[str]:
         return []
     low, high = percent(target["low"]), percent(target["high"])
     bounds = "" if math.isnan(target["low"]) else f" (95% interval: {low} to {high})"
-    measured = _MEASURED[target["metric"]].format(
-        value=percent(target["value"]) + bounds, limit=f"{100 * target['limit']:.4g}%"
-    )
+    value, limit = percent(target["value"]), f"{100 * target['limit']:.4g}%"
+    if target["status"] == PROBABLY_MISSED and value == percent(target["limit"]):
+        value = f"just {'over' if target['value'] > target['limit'] else 'under'} {limit}"
+    measured = _MEASURED[target["metric"]].format(value=value + bounds, limit=limit)
     return [measured, _STATUSES[target["status"]]]
 
 

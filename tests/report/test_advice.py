@@ -55,6 +55,13 @@ def test_a_missed_aim_is_the_headline_and_a_finding(aim, power):
     assert "<b>Do not use the model" in report.to_html() and "misses the aim" in said(report)
 
 
+def test_a_miss_that_rounds_to_the_limit_does_not_read_as_a_contradiction():
+    threshold = np.sort(GOOD)[-1501]  # one row over a quarter
+    assert "it flags just over 25% (" in said(
+        evaluate(Y, GOOD, threshold=threshold, max_flagged="25%")
+    )
+
+
 def test_a_floor_that_is_only_probably_met_says_so():
     assert "on others that is not certain" in said(evaluate(Y, GOOD, min_recall=0.8))
     safely = evaluate(Y, GOOD, threshold=0.05, min_recall=0.8)
