@@ -27,7 +27,7 @@ class Sketch:
     """
 
     def __init__(self, *, title: str, height: float) -> None:
-        lines = textwrap.wrap(title, 54)
+        lines = textwrap.wrap(title, 52 if len(title) <= 52 else min(52, len(title) // 2 + 8))
         top = 4 + 4 * len(lines)
         self.ax = plt.figure(figsize=(_INCHES, (top + height) * _UNIT)).add_axes((0, 0, 1, 1))
         self.ax.set(xlim=(0, 100), ylim=(height, -top))
@@ -36,8 +36,8 @@ class Sketch:
 
     def text(self, x: float, y: float, words: object, colour: str = "ink", **style: Any) -> None:
         """Words, centred on a place unless matplotlib's `ha` or `va` says otherwise."""
-        usual: dict[str, Any] = {"ha": "center", "va": "center", "size": 12}
-        self.ax.text(x, y, plain(words), **usual | {"color": COLOURS[colour]} | style)
+        look: dict[str, Any] = {"ha": "center", "va": "center", "size": 12} | style
+        self.ax.text(x, y, plain(words), color=look.pop("color", COLOURS[colour]), **look)
         use_fonts_that_fit(self.ax)
 
     def box(self, x: float, y: float, size: Point, words: str = "", colour: str = "fit") -> None:
