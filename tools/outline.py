@@ -26,13 +26,13 @@ def minutes_for(cells: list[Any], has_steps: bool = True) -> float:
     minutes = 0.0
     for cell in cells:
         if exercise := exercise_in(cell):
-            minutes += lines(exercise.solution_code()) * (1.5 if has_steps else 3)
+            minutes += lines(exercise.solution_code()) * (2 if has_steps else 4)
         elif has_tag(cell, "learner-writes"):
-            minutes += 5
+            minutes += 10
         elif cell.cell_type == "markdown":
-            minutes += len(cell.source.split()) / 100
+            minutes += len(cell.source.split()) / 70
         elif not is_folded(cell):
-            minutes += lines(cell.source) / 8
+            minutes += lines(cell.source) / 5
     return minutes
 
 
@@ -85,7 +85,7 @@ def with_table(text: str, change: Callable[[Rows], Rows]) -> str:
 
 def runs(cells: list[str], entries: list[Entry]) -> Iterator[list[Entry]]:
     """Each cell takes the lessons from the first that it names up to the next cell's first."""
-    starts = [re.findall(r"\d\db?", cell)[0] for cell in cells]
+    starts = [re.findall(r"\d\d[ab]?", cell)[0] for cell in cells]
     for start, end in zip(starts, [*starts[1:], "end"], strict=True):
         yield [each for each in entries if start <= code_of(each.file) < end]
 

@@ -1,5 +1,6 @@
 """Read the value of --lessons."""
 
+import re
 from collections.abc import Collection
 
 
@@ -11,7 +12,7 @@ def lessons_among(known: Collection[str], text: str) -> list[str]:
         ends = [end.strip().lower() for end in part.split("-")]
         found = {part} if part in known else set()  # a teacher's own group has a name
         if len(ends) <= 2 and all(map(_is_code, ends)):
-            first, last = (end.zfill(2 + end.endswith("b")) for end in (ends[0], ends[-1]))
+            first, last = (end.zfill(2 + end[-1].isalpha()) for end in (ends[0], ends[-1]))
             found |= {code for code in codes if first <= code <= last}
         if not found:
             raise ValueError(
@@ -23,4 +24,4 @@ def lessons_among(known: Collection[str], text: str) -> list[str]:
 
 
 def _is_code(text: str) -> bool:
-    return text.removesuffix("b").isdigit()
+    return bool(re.fullmatch(r"\d+[ab]?", text))

@@ -14,7 +14,7 @@ from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, TALLY_TYPE, Question, question
 from ._progress import lesson_in_hand, progress_text
-from ._replaced import REPLACED
+from ._replaced import MOVED, REPLACED
 from ._session import check, hint, own_table, practice, progress, routine, solution
 from ._verdict import (
     FAILED,
@@ -31,6 +31,7 @@ __all__ = [
     "BY_ID",
     "BY_LESSON",
     "FAILED",
+    "MOVED",
     "NOT_ATTEMPTED",
     "PASSED",
     "QUESTION_KINDS",

@@ -1,4 +1,7 @@
-"""The ids of questions that a release asked and the course no longer does."""
+"""The ids of questions that a release asked, and that are now gone or in another lesson."""
+
+# By the lesson that used to ask it, each maps to the lesson that does today.
+MOVED = {"11": {"positives_per_fit": "09a"}}
 
 # Each maps to the question that stands in its place today, or to None.
 REPLACED: dict[str, str | None] = {

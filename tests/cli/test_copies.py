@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from helpers import course
 from helpers.cli import _start, main
 from helpers.cli._marking.submission import read_submission
-from helpers.exercises import BY_ID, BY_LESSON, RECORD_TYPE, _session, check, progress
+from helpers.exercises import BY_ID, BY_LESSON, MOVED, RECORD_TYPE, _session, check, progress
 from tests.support import (
     ROOT,
     YOUR_TABLE,
@@ -29,7 +29,7 @@ from tests.support import (
 
 pytestmark = pytest.mark.usefixtures("private_jupyter")
 FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("*.ipynb"))
-each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 
 
 @pytest.fixture
@@ -289,7 +289,8 @@ def test_every_answer_in_a_fully_worked_copy_is_kept(release, old_copy, capsys):
         written[path] = [cell.source for _, cell in exercise_cells(read(path))]
     run(capsys, "update", folder)
     for path, answers in written.items():
-        text = "\n".join(sources(path))
+        homes = [folder / lesson(code).name for code in MOVED.get(code_of(path), {}).values()]
+        text = "\n".join(source for each in [path, *homes] for source in sources(each))
         assert [each for each in answers if text.count(each) != 1] == []
         asked = [each.id for each in BY_LESSON[code_of(path)]]
         assert [name for name, _ in exercise_cells(read(path))] == asked
@@ -461,3 +462,54 @@ def test_an_earlier_backup_is_never_overwritten(old_copy, capsys):
     old = (folder / lesson("00").name).read_bytes()
     run(capsys, "update", folder)
     assert sorted(snapshot(folder / course.BACKUP_FOLDER).values()) == [b"older", old]
+
+
+def with_a_moved_answer(folder):
+    def add_rough_work(cells, _):
+        at = next(n for n, cell in enumerate(cells) if "positives_per_fit" in cell.source)
+        cells[at:at] = [new_code_cell("per_fold = 30 / 10")]
+        cells.insert(at + 2, new_markdown_cell("Nine folds of ten."))
+
+    answer(folder / lesson("11").name, "positives_per_fit", "answer = 30 - per_fold")
+    answer(folder / lesson("11").name, "positives_needed", "answer = 800")
+    edit(folder / lesson("11").name, add_rough_work)
+    return folder / lesson("11").name, folder / lesson("09a").name
+
+
+@pytest.mark.parametrize("ids", [True, False])
+@each_release
+def test_an_answer_moves_with_its_exercise(release, ids, old_copy, capsys):
+    folder = old_copy("11", release=release)
+    old, new = with_a_moved_answer(folder)
+    if not ids:
+        notebook = json.loads(old.read_bytes())
+        notebook["cells"] = [{k: v for k, v in c.items() if k != "id"} for c in notebook["cells"]]
+        old.write_text(json.dumps(notebook))
+    before = old.read_bytes()
+    assert f"moved to {new.name}, with your answer" in run(capsys, "update", folder)
+    assert (folder / "before-update" / old.name).read_bytes() == before
+    moved = dict(exercise_cells(read(new)))["positives_per_fit"]
+    assert moved.source.startswith("answer = 30 - per_fold") and len(moved.outputs) == 1
+    theirs = ["per_fold = 30 / 10", moved.source, "Nine folds of ten."]
+    assert [each for each in sources(new) if each in theirs] == theirs
+    assert not set(theirs) & set(sources(old)) and "answer = 800" in str(sources(old))
+    assert "09a Cross-validation 1 of 2" in " ".join(run(capsys, "progress", folder).split())
+    after = snapshot(folder)
+    run(capsys, "update", folder)
+    assert snapshot(folder) == after
+
+
+@pytest.mark.parametrize("obstacle", ["answered", "damaged", "read-only"])
+def test_an_answer_that_cannot_move_stays(obstacle, old_copy, capsys):
+    folder = old_copy("11", release="1.2.0")
+    old, new = with_a_moved_answer(folder)
+    run(capsys, "start", folder, "--copy-only")
+    if obstacle == "answered":
+        answer(new, "positives_per_fit", "answer = 27")
+    elif obstacle == "damaged":
+        new.write_text("{")
+    else:
+        new.chmod(0o444)
+    before = new.read_bytes()
+    assert "moved" not in run(capsys, "update", folder)
+    assert new.read_bytes() == before and "answer = 30 - per_fold" in str(sources(old))

@@ -287,6 +287,8 @@ def test_loading_the_libraries_is_not_timed_where_python_cannot_fork(monkeypatch
 
 
 def test_lessons_are_named_by_code_range_or_group():
+    assert lessons_among(BY_LESSON, "9a") == ["09a"]
+    assert lessons_among(BY_LESSON, "09-09b") == ["09", "09a", "09b"]
     known = ["03", "04", "04b", "05", "06", "week-2"]
     assert lessons_among(known, "week-2, 4-5") == ["04", "04b", "05", "week-2"]
 

@@ -231,6 +231,7 @@ FLAWED = [
     ("spam_shipped", "shipped = FixedThresholdClassifier(model).fit(X_train, y_train)", "threshold-not-passed"),
     ("spam_shipped", f"shipped = FixedThresholdClassifier(model, threshold=threshold).fit({BOTH})", "fitted-on-test"),
     ("jobs_pipeline", "model = scaled(LogisticRegression())", "text-not-encoded"),
+    ("jobs_pipeline", 'model = make_pipeline(OneHotEncoder(handle_unknown="ignore"), StandardScaler(), LogisticRegression())', "scaler-after-encoder"),
     ("jobs_pipeline", 'model = mixed(LogisticRegression(), unknown="error")', "crashes-on-new-category"),
     ("jobs_pipeline", 'model = mixed(LogisticRegression(solver="newton-cholesky"), "passthrough")', "numbers-unscaled"),
     ("jobs_pipeline", 'model = make_pipeline(make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["protocol"]), (StandardScaler(), make_column_selector(dtype_include="number"))), LogisticRegression())', "text-left-out"),

@@ -81,6 +81,7 @@ def test_a_model_answer_quotes_what_the_worked_lab_shows(path):
 def test_a_lab_takes_only_the_path_and_the_checker_from_helpers(path):
     notebook = read(path)
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    code = [each for each in code if "plots.Sketch" not in each]  # our drawings, which are folded
     code += [BY_ID[name].solution_code() for name, _ in exercise_cells(notebook)]
     used = set(re.findall(r"^from helpers\S* import .*|\bdata\.\w+", "\n".join(code), re.MULTILINE))
     assert used == {

@@ -9,7 +9,7 @@ from helpers.exercises import BY_ID, Number
 from tests.support import LESSONS, code_of, exercise_cells, read
 
 FIGURE = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?%?(?!\w)|\b(?:True|False)\b")
-NOT_A_FIGURE = re.compile(r"^#.*|\]\([^)]*\)|\b(?:[Ll]esson|[Ll]ab)s? \d\db?", re.MULTILINE)
+NOT_A_FIGURE = re.compile(r"^#.*|\]\([^)]*\)|\b(?:[Ll]esson|[Ll]ab)s? \d\d[ab]?", re.MULTILINE)
 DECIMALS = {"one": 1, "two": 2, "three": 3, "four": 4}
 
 

@@ -90,7 +90,7 @@ def test_the_unit_covers_every_lesson_once_and_adds_up():
     covered = []
     for _, in_class, class_minutes, at_home, home_minutes, _ in plan("A six-week unit"):
         for lessons, total in [(in_class, class_minutes), (at_home, home_minutes)]:
-            numbers = re.findall(r"\d\db?", lessons)
+            numbers = re.findall(r"\d\d[ab]?", lessons)
             assert sum(minutes(lesson(number)) for number in numbers) == int(total)
             covered += numbers
     assert covered == [code_of(path) for path in LESSONS]

@@ -14,8 +14,10 @@ from nbformat.sign import NotebookNotary
 from helpers import course
 from helpers._output import write_whole
 from helpers._resources import NOTEBOOKS
+from helpers.exercises import MOVED
 
 from .carrying import Carried, carry
+from .moving import with_work, work_on
 from .recognising import is_outdated, lacks_a_cell, recognised
 
 
@@ -41,23 +43,54 @@ def has_update(folder: Path) -> bool:
 
 def update(folder: Path) -> Iterator[tuple[str, str]]:
     """Bring each file up to date, and give its name with what was done."""
+    added = add_missing(folder)  # first, since an answer may move into one of them
     for path in _candidates(folder):
         try:
             original = _original_for(path, restoring=True)
             if original is None:
                 continue
-            if not path.stat().st_mode & stat.S_IWUSR:
-                raise ValueError("it is read-only")
+            _require_writable(path)
             backup = _backup_of(path)
-            carried = _carried(path, original, backup)
+            old = course.read(path) if path.suffix == ".ipynb" else None
+            moves = _moves(old, original, folder) if old else {}
+            carried = _carried(old, original, backup) if old else None
         except (ValueError, OSError) as error:
             yield path.name, f"left alone, because {error}"
             continue
-        if not backup.exists():
-            backup.parent.mkdir(exist_ok=True)
-            write_whole(backup, path.read_bytes())
-        yield path.name, _replace(path, original, carried)
-    yield from ((name, "added") for name in add_missing(folder))
+        _keep(path, backup)
+        for home, arrived in moves.items():  # before the answer leaves, so that it is never lost
+            if home.name not in added:
+                _keep(home, _backup_of(home))
+            _replace(home, NOTEBOOKS / home.name, arrived)
+        moved = [f"an exercise has moved to {home.name}, with your answer" for home in moves]
+        yield path.name, "; ".join([_replace(path, original, carried), *moved])
+    yield from ((name, "added") for name in added)
+
+
+def _require_writable(path: Path) -> None:
+    if not path.stat().st_mode & stat.S_IWUSR:
+        raise ValueError("it is read-only")
+
+
+def _keep(path: Path, backup: Path) -> None:
+    if not backup.exists():
+        backup.parent.mkdir(exist_ok=True)
+        write_whole(backup, path.read_bytes())
+
+
+def _moves(old: Any, original: Path, folder: Path) -> dict[Path, Carried | None]:
+    """The lessons that take over answers, which then leave `old`. One that cannot move stays."""
+    moves: dict[Path, Carried | None] = {}
+    for exercise, code in MOVED.get(course.code_of(old) or "", {}).items():
+        home = folder / course.outline()[code].file
+        if work := work_on(exercise, recognised(old, course.read(original), original.name)):
+            with contextlib.suppress(ValueError, OSError):
+                _require_writable(home)
+                so_far = earlier.notebook if (earlier := moves.get(home)) else course.read(home)
+                taken_in = with_work(so_far, home.name, exercise, work)
+                moves[home] = _carried(taken_in, NOTEBOOKS / home.name, _backup_of(home))
+                old["cells"] = [c for c in old["cells"] if not any(c is each for each in work)]
+    return moves
 
 
 def _candidates(folder: Path) -> list[Path]:
@@ -86,12 +119,10 @@ def _original_for(path: Path, restoring: bool) -> Path | None:
     return original if is_outdated(cells, new) or (restoring and lacks_a_cell(cells, new)) else None
 
 
-def _carried(path: Path, original: Path, backup: Path) -> Carried | None:
-    if path.suffix == ".md":
-        return None
+def _carried(old: Any, original: Path, backup: Path) -> Carried | None:
     try:
-        kept_in = backup.relative_to(path.parent).as_posix()
-        carried = carry(course.read(path), _fresh_notebook(original), original.name, kept_in)
+        kept_in = f"{backup.parent.name}/{backup.name}"
+        carried = carry(old, _fresh_notebook(original), original.name, kept_in)
         nbformat.validate(carried.notebook)
     except (nbformat.ValidationError, AttributeError, TypeError):
         raise ValueError("one of its cells is damaged") from None

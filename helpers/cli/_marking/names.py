@@ -18,7 +18,7 @@ _PATTERNS = [
     (CANVAS, r"(?P<name>[^\s_A-Z]*(_\d)?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_FILE),
 ]
 _TITLES = [each.file.removesuffix(".ipynb").replace("_", "[ _-]") for each in outline().values()]
-_NUMBERED = r"(?<![a-z])(lesson|lab|week)[ _-]?\d\d?(b(?![a-z]))?(?!\d)"
+_NUMBERED = r"(?<![a-z])(lesson|lab|week)[ _-]?\d\d?([ab](?![a-z]))?(?!\d)"
 _LESSON = re.compile("|".join([*_TITLES, _NUMBERED]), re.IGNORECASE)
 # Not the "(1)" of a second download, which may be another student's file of the same name.
 _OWN_COPY = re.compile(r"^Copy of |(-Copy\d+)+$|\.zip$", re.IGNORECASE)

@@ -13,7 +13,7 @@ from helpers.exercises import BY_LESSON, REPLACED
 from .._copies import UPDATE_NOTE
 
 PRACTICE = "practice"
-_COURSE_CELL_ID = re.compile(r"l\d\db?-")
+_COURSE_CELL_ID = re.compile(r"l\d\d[ab]?-")
 # A copy for Colab begins with one, which would replace the course that is doing the marking.
 _INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
 _CAPTURE = re.compile(r"\A\s*%%capture\b.*")  # which would swallow the verdict

@@ -49,6 +49,11 @@ _CAUSES = {
         "This model needs an ordinary table. Give the encoder `sparse_output=False`.",
         "sparse-table",
     ),
+    "Cannot center sparse": (
+        "The cause is that the scaler comes after the encoder. Put them side by side in a column"
+        " transformer: the text columns go to the encoder, and the numbers to the scaler.",
+        "scaler-after-encoder",
+    ),
     "feature names should match": _OTHER_COLUMNS,
     "features, but": _OTHER_COLUMNS,
 }

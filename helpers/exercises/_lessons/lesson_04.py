@@ -70,56 +70,6 @@ EXERCISES = [
             " the two."
         ),
     ),
-    Code(
-        id="f_beta",
-        answer=f_beta,
-        cases=[
-            (0.5, 1.0, 2),
-            (0.9, 0.1, 1),
-            (0.8, 0.3, 0.5),
-            (0.35, 0.7, 3),
-            (0.0, 0.0, 2),
-            (0.6, 0.6, 2),
-        ],
-        mistakes=[
-            Mistake(
-                "beta-reversed",
-                lambda p, r, b: f_beta(r, p, b),
-                "Yours leans towards precision as beta grows. In the bottom of the fraction, beta"
-                " squared multiplies the precision.",
-            ),
-            Mistake(
-                "beta-unsquared",
-                lambda p, r, b: f_beta(p, r, math.sqrt(b)),
-                "Beta needs squaring, in both places: `beta**2`.",
-            ),
-            Mistake(
-                "beta-ignored",
-                lambda p, r, b: f_beta(p, r, 1),
-                "That is F1, whatever beta is. Beta belongs in the top and the bottom.",
-            ),
-            Mistake(
-                "two-on-top",
-                lambda p, r, b: 2 * p * r / (b**2 * p + r),
-                "The 2 on top of F1 is really `1 + beta**2`.",
-            ),
-            Mistake(
-                "arithmetic-mean",
-                lambda p, r, b: (p + r) / 2,
-                "That is the ordinary mean. Use the F-beta formula above.",
-            ),
-        ],
-        hints=[
-            "In Python, beta squared is `beta**2`.",
-            "Put brackets around `1 + beta**2`, and around the whole bottom.",
-            "Deal with the case of two zeros in an `if`, before you divide.",
-        ],
-        reasoning=(
-            "Beta squared multiplies precision in the bottom, so a large beta cancels precision out"
-            " and leaves recall. Two zeros would give 0/0, and a model that finds nothing"
-            " deserves 0."
-        ),
-    ),
     Choice(
         id="neat_or_eager",
         asked_with="20 15",
@@ -182,6 +132,56 @@ EXERCISES = [
         reasoning=(
             "A recall of 0.75 on 80 frauds is 60 caught and 20 missed. With a precision of 0.50,"
             " there were also 60 false alarms."
+        ),
+    ),
+    Code(
+        id="f_beta",
+        answer=f_beta,
+        cases=[
+            (0.5, 1.0, 2),
+            (0.9, 0.1, 1),
+            (0.8, 0.3, 0.5),
+            (0.35, 0.7, 3),
+            (0.0, 0.0, 2),
+            (0.6, 0.6, 2),
+        ],
+        mistakes=[
+            Mistake(
+                "beta-reversed",
+                lambda p, r, b: f_beta(r, p, b),
+                "Yours leans towards precision as beta grows. In the bottom of the fraction, beta"
+                " squared multiplies the precision.",
+            ),
+            Mistake(
+                "beta-unsquared",
+                lambda p, r, b: f_beta(p, r, math.sqrt(b)),
+                "Beta needs squaring, in both places: `beta**2`.",
+            ),
+            Mistake(
+                "beta-ignored",
+                lambda p, r, b: f_beta(p, r, 1),
+                "That is F1, whatever beta is. Beta belongs in the top and the bottom.",
+            ),
+            Mistake(
+                "two-on-top",
+                lambda p, r, b: 2 * p * r / (b**2 * p + r),
+                "The 2 on top of F1 is really `1 + beta**2`.",
+            ),
+            Mistake(
+                "arithmetic-mean",
+                lambda p, r, b: (p + r) / 2,
+                "That is the ordinary mean. Use the F-beta formula above.",
+            ),
+        ],
+        hints=[
+            "In Python, beta squared is `beta**2`.",
+            "Put brackets around `1 + beta**2`, and around the whole bottom.",
+            "Deal with the case of two zeros in an `if`, before you divide.",
+        ],
+        reasoning=(
+            "Beta squared multiplies precision in the bottom, so a large beta cancels precision out"
+            " and leaves recall. Two zeros would give 0/0, and a model that finds nothing"
+            " deserves 0."
         ),
     ),
 ]

@@ -39,8 +39,8 @@ EXERCISES = [
             380: "the cost of the first line",
             340: "the cost of the third line",
             390: "the cost of the last line",
-            1 / 11: "the break-even point for the lesson's prices",
-            0.103: "the lesson's threshold, for other prices",
+            1 / 16: "the break-even point for the lesson's prices",
+            0.047: "the lesson's threshold, for other prices",
         },
         mistakes=[
             Mistake(
@@ -126,7 +126,7 @@ EXERCISES = [
             2_000: "the sum of the two costs",
             300: "the cost of a false alarm",
             1_700: "the cost of a miss",
-            1 / 11: "the break-even point for the lesson's prices",
+            1 / 16: "the break-even point for the lesson's prices",
         },
         mistakes=[
             Mistake(

@@ -82,6 +82,45 @@ EXERCISES = [
             " species will have very few recordings."
         ),
     ),
+    Number(
+        id="weighted_by_hand",
+        asked_with="0.90 900 0.30 100",
+        answer=(0.9 * 900 + 0.3 * 100) / 1000,
+        decimals=2,
+        formula="(0.9 * 900 + 0.3 * 100) / (900 + 100)",
+        figures={
+            840: "the total of each F1 times its rows",
+            1_000: "all the rows",
+            2: "the number of classes",
+            0.81: "the large class's part alone",
+            0.944: "the weighted F1 in the lesson",
+        },
+        mistakes=[
+            Mistake(
+                "macro-for-weighted", 0.6, "That is the macro F1. Weight each class by its rows."
+            ),
+            Mistake(
+                "weights-reversed",
+                0.36,
+                "That gives the rare class the large weight. Weighted F1 favours the common one.",
+            ),
+            Mistake(
+                "averaged-twice",
+                0.42,
+                "That halves a weighted average. The weights already add up to one.",
+            ),
+            Mistake(
+                "harmonic-mean",
+                0.45,
+                "That is the harmonic mean of the two. Weight each by its rows instead.",
+            ),
+        ],
+        hints=["Multiply each F1 by its class's rows.", "Add them, and divide by all 1,000 rows."],
+        reasoning=(
+            "(0.90 x 900 + 0.30 x 100) / 1,000 = 0.84, while the macro F1 is 0.60. The gap is the"
+            " sign of a weak rare class."
+        ),
+    ),
     Code(
         id="macro_f1",
         answer=macro_f1,
@@ -153,45 +192,6 @@ EXERCISES = [
         reasoning=(
             "Each class takes a turn as the positive one. Any class that appears has some TP, FP or"
             " FN, so the formula never divides by zero."
-        ),
-    ),
-    Number(
-        id="weighted_by_hand",
-        asked_with="0.90 900 0.30 100",
-        answer=(0.9 * 900 + 0.3 * 100) / 1000,
-        decimals=2,
-        formula="(0.9 * 900 + 0.3 * 100) / (900 + 100)",
-        figures={
-            840: "the total of each F1 times its rows",
-            1_000: "all the rows",
-            2: "the number of classes",
-            0.81: "the large class's part alone",
-            0.944: "the weighted F1 in the lesson",
-        },
-        mistakes=[
-            Mistake(
-                "macro-for-weighted", 0.6, "That is the macro F1. Weight each class by its rows."
-            ),
-            Mistake(
-                "weights-reversed",
-                0.36,
-                "That gives the rare class the large weight. Weighted F1 favours the common one.",
-            ),
-            Mistake(
-                "averaged-twice",
-                0.42,
-                "That halves a weighted average. The weights already add up to one.",
-            ),
-            Mistake(
-                "harmonic-mean",
-                0.45,
-                "That is the harmonic mean of the two. Weight each by its rows instead.",
-            ),
-        ],
-        hints=["Multiply each F1 by its class's rows.", "Add them, and divide by all 1,000 rows."],
-        reasoning=(
-            "(0.90 x 900 + 0.30 x 100) / 1,000 = 0.84, while the macro F1 is 0.60. The gap is the"
-            " sign of a weak rare class."
         ),
     ),
 ]

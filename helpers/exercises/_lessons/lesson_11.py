@@ -14,127 +14,6 @@ def middle_range(values: Array, confidence: float) -> tuple[float, float]:
 
 EXERCISES = [
     Number(
-        id="positives_per_fit",
-        asked_with="2,000 30 10",
-        answer=30 - 30 / 10,
-        decimals=None,
-        formula="30 - 30 / 10",
-        figures={
-            3: "the positives in one fold",
-            1_800: "all the rows that a model is fitted on, of both classes",
-            200: "the rows in one fold",
-            2_000: "all the rows",
-            21: "the positives in a split of 70 to 30",
-        },
-        mistakes=[
-            Mistake(
-                "held-out-for-fitted",
-                3,
-                "That is how many are held out in each round. The model is fitted on the other nine"
-                " folds.",
-            ),
-            Mistake(
-                "nothing-held-out", 30, "One fold is held out each time, along with its positives."
-            ),
-            Mistake("five-folds", 24, "That is for the lesson's five folds. Here there are ten."),
-            Mistake(
-                "five-folds",
-                6,
-                "That is one of the lesson's five folds. Here there are ten, and a model is fitted"
-                " on the rest.",
-            ),
-        ],
-        hints=[
-            "Stratified folds share the positives equally. How many does each get?",
-            "Each model is fitted on all the folds but one.",
-        ],
-        reasoning=(
-            "Each fold holds 3 positives, so each model learns from 27 and is tested on 3. A single"
-            " fold's score means very little here, so look at the mean, or pool the out-of-fold"
-            " scores."
-        ),
-    ),
-    Code(
-        id="middle_range",
-        asked_with="0.9",
-        answer=middle_range,
-        cases=each_with(
-            [([0.1, 0.2, 0.3, 0.4, 0.5],), ([0.7, 0.9, 0.6, 0.75, 0.8, 0.3, 0.65, 0.72, 0.85],)],
-            (0.5,),
-            (0.8,),
-            (0.95,),
-        ),
-        mistakes=[
-            Mistake(
-                "tails-not-halved",
-                lambda v, c: np.quantile(v, [1 - c, c]),
-                "You cut the whole of `1 - confidence` from each end. The two ends share it.",
-            ),
-            Mistake(
-                "confidence-ignored",
-                lambda v, c: middle_range(v, 0.95),
-                "That is the 95% range, whatever was asked for. Work the cut out from"
-                " `confidence`.",
-            ),
-            Mistake(
-                "percentile-for-quantile",
-                lambda v, c: np.percentile(v, [(1 - c) / 2, (1 + c) / 2]),
-                "`np.percentile` counts from 0 to 100. For fractions, use `np.quantile`.",
-            ),
-            Mistake(
-                "extremes",
-                lambda v, c: (v.min(), v.max()),
-                "Those are the extremes. Cut a tail from each end first.",
-            ),
-            Mistake(
-                "one-tail-at-confidence",
-                lambda v, c: np.quantile(v, [(1 - c) / 2, c]),
-                "The upper bound should leave out the same share as the lower: it is at `1 -"
-                " tail`.",
-            ),
-            Mistake(
-                "centred-on-confidence",
-                lambda v, c: np.quantile(v, [(1 - c) / 2, 1 - c / 2]),
-                "Your upper bound halves the confidence. Halve the share that is left out.",
-            ),
-            Mistake(
-                "quantiles-not-taken",
-                lambda v, c: [(1 - c) / 2, (1 + c) / 2],
-                "Those are the two shares. Pass them to `np.quantile` to get the values there.",
-            ),
-        ],
-        hints=[
-            "To keep the middle 90%, how much goes from each end?",
-            "Each tail is `(1 - confidence) / 2`. Ask for the quantiles at `tail` and `1 - tail`.",
-        ],
-        reasoning=(
-            "What is left out is split between the two ends. A higher confidence leaves out less,"
-            " so the interval is wider."
-        ),
-    ),
-    Choice(
-        id="frozen_bootstrap",
-        answer="replacement",
-        wrong={
-            "stable": (
-                "Even an excellent model scores a little differently on different rows. Were the"
-                " rows different?"
-            ),
-            "seed": (
-                "A fixed seed repeats the whole run next time. Within a run, each draw is still"
-                " different from the last."
-            ),
-        },
-        hints=[
-            "Which rows does a permutation contain?",
-            "Does AUC depend on the order of the rows?",
-        ],
-        reasoning=(
-            "A permutation holds every row exactly once, so it is the same test set in a new order."
-            " The variation comes from repeating some rows and leaving out others."
-        ),
-    ),
-    Number(
         id="positives_needed",
         asked_with="50 0.24 0.06",
         answer=50 * 4 * 4,
@@ -191,6 +70,108 @@ EXERCISES = [
         reasoning=(
             "Two halvings take 4 x 4 = 16 times the positives, which is 800. A narrow interval"
             " needs a lot of data."
+        ),
+    ),
+    Choice(
+        id="frozen_bootstrap",
+        answer="replacement",
+        wrong={
+            "stable": (
+                "Even an excellent model scores a little differently on different rows. Were the"
+                " rows different?"
+            ),
+            "seed": (
+                "A fixed seed repeats the whole run next time. Within a run, each draw is still"
+                " different from the last."
+            ),
+        },
+        hints=[
+            "Which rows does a permutation contain?",
+            "Does AUC depend on the order of the rows?",
+        ],
+        reasoning=(
+            "A permutation holds every row exactly once, so it is the same test set in a new order."
+            " The variation comes from repeating some rows and leaving out others."
+        ),
+    ),
+    Code(
+        id="middle_range",
+        asked_with="0.9 0.95",
+        answer=middle_range,
+        cases=each_with(
+            [([0.1, 0.2, 0.3, 0.4, 0.5],), ([0.7, 0.9, 0.6, 0.75, 0.8, 0.3, 0.65, 0.72, 0.85],)],
+            (0.5,),
+            (0.8,),
+            (0.95,),
+        ),
+        mistakes=[
+            Mistake(
+                "tails-not-halved",
+                lambda v, c: np.quantile(v, [1 - c, c]),
+                "You cut the whole of `1 - confidence` from each end. The two ends share it.",
+            ),
+            Mistake(
+                "confidence-ignored",
+                lambda v, c: middle_range(v, 0.95),
+                "That is the 95% range, whatever was asked for. Work the cut out from"
+                " `confidence`.",
+            ),
+            Mistake(
+                "percentile-for-quantile",
+                lambda v, c: np.percentile(v, [(1 - c) / 2, (1 + c) / 2]),
+                "`np.percentile` counts from 0 to 100. For fractions, use `np.quantile`.",
+            ),
+            Mistake(
+                "extremes",
+                lambda v, c: (v.min(), v.max()),
+                "Those are the extremes. Cut a tail from each end first.",
+            ),
+            Mistake(
+                "one-tail-at-confidence",
+                lambda v, c: np.quantile(v, [(1 - c) / 2, c]),
+                "The upper bound should leave out the same share as the lower: it is at `1 -"
+                " tail`.",
+            ),
+            Mistake(
+                "centred-on-confidence",
+                lambda v, c: np.quantile(v, [(1 - c) / 2, 1 - c / 2]),
+                "Your upper bound halves the confidence. Halve the share that is left out.",
+            ),
+            Mistake(
+                "quantiles-not-taken",
+                lambda v, c: [(1 - c) / 2, (1 + c) / 2],
+                "Those are the two shares. Pass them to `np.quantile` to get the values there.",
+            ),
+        ],
+        hints=[
+            "To keep the middle 90%, how much goes from each end?",
+            "Each tail is `(1 - confidence) / 2`. Ask for the quantiles at `tail` and `1 - tail`.",
+        ],
+        reasoning=(
+            "What is left out is split between the two ends. A higher confidence leaves out less,"
+            " so the interval is wider."
+        ),
+    ),
+    Choice(
+        id="progress_or_luck",
+        asked_with="0.70 0.62 0.77 0.76 0.68 0.82 0.02 0.10 0.72",
+        answer="new",
+        wrong={
+            "unknown": (
+                "The two separate intervals do overlap. But much of their width is luck that both"
+                " models share. Look at the interval for the difference."
+            ),
+            "equal": (
+                "If they were equal, the difference would be zero. Is zero inside its interval?"
+            ),
+        },
+        hints=[
+            "Which of the three intervals compares the models on the same rows?",
+            "Does that interval include zero?",
+        ],
+        reasoning=(
+            "The interval for the difference is all above zero, so the new model catches more. Its"
+            " lead may be as small as 0.02. Before you use it, compare the false alarms too."
         ),
     ),
 ]

@@ -27,7 +27,7 @@ EXERCISES = [
         hints=[
             "The text columns are `protocol` and `day`. The other five are numbers.",
             "The column transformer takes the scaler's place as the pipeline's first step.",
-            "Look up `handle_unknown` with `OneHotEncoder?`.",
+            'Copy the pipeline for the parcels, and change `["town"]` to your two text columns.',
         ],
         working="""
             from sklearn.compose import make_column_transformer
@@ -43,8 +43,7 @@ EXERCISES = [
         """,
         reasoning=(
             "With the encoding inside the pipeline, every fold learns it separately, and whoever"
-            " uses"
-            " the model can pass in a plain table."
+            " uses the model can pass in a plain table."
         ),
     ),
     Step(
@@ -70,24 +69,19 @@ EXERCISES = [
             "Cross-validate it on the same rows, with the same `scoring`.",
         ],
         working="""
-            from sklearn.compose import make_column_transformer
             from sklearn.ensemble import HistGradientBoostingClassifier
             from sklearn.model_selection import cross_validate
             from sklearn.pipeline import make_pipeline
-            from sklearn.preprocessing import OneHotEncoder
 
-            encode = make_column_transformer(
-                (OneHotEncoder(handle_unknown="ignore", sparse_output=False), ["protocol", "day"]),
-                remainder="passthrough",  # trees do not need their numbers scaled
-            )
-            rival = make_pipeline(encode, HistGradientBoostingClassifier(random_state=0))
+            first_step = model[0]  # the column transformer
+            rival = make_pipeline(first_step, HistGradientBoostingClassifier(random_state=0))
             rival_results = cross_validate(
                 rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
             )
             print(pd.DataFrame(rival_results).filter(like="test_").round(2))
         """,
-        reasoning="Before you believe a gap between two models, compare it with the variation"
-        " between the folds.",
+        reasoning="Compare the two models fold by fold. A difference that appears in every fold is"
+        " unlikely to be luck.",
     ),
     Step(
         id="jobs_winner",
@@ -112,14 +106,9 @@ EXERCISES = [
         working="""
             from sklearn.metrics import ConfusionMatrixDisplay
 
+            speeds = ["very fast", "fast", "moderate", "long"]
             picture = ConfusionMatrixDisplay.from_predictions(
-                y_test,
-                best.predict(X_test),
-                labels=["very fast", "fast", "moderate", "long"],
-                normalize="true",
-                values_format=".0%",
-                cmap="Purples",
-                colorbar=False,
+                y_test, best.predict(X_test), labels=speeds, normalize="true", cmap="Purples"
             )
             plt.title("Most mistakes are in a neighbouring class")
             plt.show()

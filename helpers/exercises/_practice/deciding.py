@@ -174,6 +174,40 @@ def rows_for_the_job(dice: Dice, s: Setting) -> Question:
     )
 
 
+@kind("09a", "positives_per_fit", "who_scored_it")
+def positives_in_the_folds(dice: Dice, s: Setting) -> Question:
+    folds, each, total = (
+        dice.pick([4, 5, 10]),
+        dice.pick(range(3, 13)),
+        dice.pick([800, 1200, 2000]),
+    )
+    positives = folds * each
+    return Question(
+        f"{s.opening} It is cross-validated with {folds} stratified folds, on {total:,} {s.rows} of"
+        f" which {positives} are {s.positive}.",
+        "In one round, how far does recall fall for each miss? Give two decimals.",
+        number(
+            1 / each,
+            2,
+            figures={each: "the positives in one fold"},
+            mistakes=[
+                Mistake(
+                    "every-positive",
+                    1 / positives,
+                    f"That shares it among all {positives}, and a round tests on only one fold.",
+                ),
+                Mistake("one-over-folds", 1 / folds, "That is the share of rows in a fold."),
+            ],
+            hints=[
+                f"How many {s.positive} {s.rows} are held out in one round?",
+                "Each of those is an equal part of that round's recall.",
+            ],
+            reasoning=f"A fold holds {positives} / {folds} = {each} positives, so each miss costs"
+            f" 1 / {each} = {1 / each:.2f}. That is why the folds' results vary so much.",
+        ),
+    )
+
+
 @kind("10", "cat_precision")
 def one_class_of_three(dice: Dice, _: Setting) -> Question:
     opening, classes = dice.pick(_SORTERS)
@@ -333,38 +367,4 @@ def surest_test_set(dice: Dice, s: Setting) -> Question:
             ["Which rows does recall look at?", "Count the different positives in each set."],
         ),
         options={letter: lettered[letter][0] for letter in "abc"},
-    )
-
-
-@kind("11", "positives_per_fit")
-def positives_in_the_folds(dice: Dice, s: Setting) -> Question:
-    folds, each, total = (
-        dice.pick([4, 5, 10]),
-        dice.pick(range(3, 13)),
-        dice.pick([800, 1200, 2000]),
-    )
-    positives = folds * each
-    return Question(
-        f"{s.opening} It is cross-validated with {folds} stratified folds, on {total:,} {s.rows} of"
-        f" which {positives} are {s.positive}.",
-        "In one round, how far does recall fall for each miss? Give two decimals.",
-        number(
-            1 / each,
-            2,
-            figures={each: "the positives in one fold"},
-            mistakes=[
-                Mistake(
-                    "every-positive",
-                    1 / positives,
-                    f"That shares it among all {positives}, and a round tests on only one fold.",
-                ),
-                Mistake("one-over-folds", 1 / folds, "That is the share of rows in a fold."),
-            ],
-            hints=[
-                f"How many {s.positive} {s.rows} are held out in one round?",
-                "Each of those is an equal part of that round's recall.",
-            ],
-            reasoning=f"A fold holds {positives} / {folds} = {each} positives, so each miss costs"
-            f" 1 / {each} = {1 / each:.2f}. That is why the folds' results vary so much.",
-        ),
     )
