@@ -177,10 +177,13 @@ def test_a_whole_untouched_copy_becomes_a_new_one(release, old_copy, tmp_path, c
     old = snapshot(folder)
     assert "beyond-accuracy update" in run(capsys, "start", folder, "--copy-only")
     assert old.items() <= snapshot(folder).items()
-    assert run(capsys, "update", folder).count(": replaced") == len(old)
     assert "update" not in run(capsys, "start", tmp_path / "new", "--copy-only").split()
-    backups = {f"{course.BACKUP_FOLDER}/{name}": content for name, content in old.items()}
-    assert snapshot(folder) == snapshot(tmp_path / "new") | backups
+    new = snapshot(tmp_path / "new")
+    backups = {
+        f"{course.BACKUP_FOLDER}/{name}": old[name] for name in old if old[name] != new[name]
+    }
+    assert run(capsys, "update", folder).count(": replaced") == len(backups)
+    assert snapshot(folder) == new | backups
 
 
 @pytest.mark.parametrize("with_ids", [True, False])

@@ -78,11 +78,13 @@ def test_each_core_question_is_on_a_slide(number):
     assert {cell.metadata.slideshow.slide_type for cell in questions} == {"slide"}
 
 
-def test_the_course_and_the_workshop_fit_their_minutes(monkeypatch):
+def test_the_weekend_and_the_workshop_fit_their_minutes(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tools")
     from outline import minutes_for
 
-    assert sum(map(minutes, LESSONS)) <= 1200
+    weekend = [path for path in LESSONS if "01" <= code_of(path) <= "11b" or code_of(path) == "19"]
+    your_table = minutes_for(read(ROOT / "notebooks" / "your_table.ipynb").cells)
+    assert sum(map(minutes, weekend)) + your_table <= 14 * 60
     assert sum(minutes_for(core_of(read(lesson(number))).cells) for number in CORES) <= 90
 
 
@@ -93,6 +95,7 @@ def test_the_unit_covers_every_lesson_once_and_adds_up():
             numbers = re.findall(r"\d\d[ab]?", lessons)
             assert sum(minutes(lesson(number)) for number in numbers) == int(total)
             covered += numbers
+        assert int(class_minutes) <= 2 * 90
     assert covered == [code_of(path) for path in LESSONS]
 
 
