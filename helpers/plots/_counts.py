@@ -114,6 +114,8 @@ def pairs(
     ax.imshow(results, cmap=shades, vmin=0, vmax=2, aspect="auto")
     for (row, column), result in np.ndenumerate(results):
         word, colour = [("loss", INK), ("tie", INK), ("win", "white")][result]
+        if len(negatives) <= 4:  # more columns leave no room for the reason
+            word += f"\n{positives[row]:g} {'<=>'[result]} {negatives[column]:g}"
         ax.text(column, row, word, ha="center", va="center", color=colour, size=13)
     ax.set_xticks(range(len(negatives)), [f"{score:g}" for score in negatives])
     ax.set_yticks(range(len(positives)), [f"{score:g}" for score in positives])

@@ -71,7 +71,8 @@ def shown(cell):
     if cell.cell_type != "code":
         return cell.source
     constants = [n.value for n in ast.walk(ast.parse(cell.source)) if isinstance(n, ast.Constant)]
-    texts = [str(each) for each in constants if type(each) in (int, float)]
+    is_drawing = "plots.Sketch" in cell.source  # its numbers are places on the sheet
+    texts = [str(each) for each in constants if type(each) in (int, float) and not is_drawing]
     for output in cell.outputs:
         if "image/png" not in output.get("data", {}):  # a picture's text is its alt text
             texts.append(output.get("text") or output.get("data", {}).get("text/plain", ""))

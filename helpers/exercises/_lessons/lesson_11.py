@@ -86,17 +86,17 @@ EXERCISES = [
             ),
         },
         hints=[
-            "Which rows does a permutation contain?",
-            "Does AUC depend on the order of the rows?",
+            "Which rows are in the test after it has been shuffled?",
+            "Does recall depend on the order of the rows?",
         ],
         reasoning=(
-            "A permutation holds every row exactly once, so it is the same test set in a new order."
+            "A shuffle keeps every row exactly once, so it is the same test in a new order."
             " The variation comes from repeating some rows and leaving out others."
         ),
     ),
     Code(
         id="middle_range",
-        asked_with="0.9 0.95",
+        asked_with="0.95 0.025 0.9",
         answer=middle_range,
         cases=each_with(
             [([0.1, 0.2, 0.3, 0.4, 0.5],), ([0.7, 0.9, 0.6, 0.75, 0.8, 0.3, 0.65, 0.72, 0.85],)],

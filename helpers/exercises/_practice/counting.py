@@ -265,7 +265,7 @@ def base_rate(dice: Dice, s: Setting) -> Question:
     require(is_neat(tp, 0) and is_neat(fp, 0))
     return Question(
         f"{s.opening} It flags {recall}% of the {s.positive} ones and {fpr}% of the {s.negative}"
-        f" ones. It is put to work where {rare}% of {s.rows} are {s.positive}.",
+        f" ones. It is used where {rare}% of {s.rows} are {s.positive}.",
         f"A {s.row} is flagged. How likely is it to be {s.positive}? Give a share, to two"
         " decimals.",
         number(

@@ -37,21 +37,21 @@ class Setting(NamedTuple):
 
 SETTINGS = [
     Setting("A bank", "payment", "payments", "fraudulent", "genuine"),
-    Setting("A shipyard", "weld", "welds", "cracked", "sound"),
+    Setting("A glass factory", "bottle", "bottles", "cracked", "good"),
     Setting("A clinic", "patient", "patients", "ill", "healthy"),
     Setting("An orchard", "pear", "pears", "bruised", "perfect"),
-    Setting("A forum", "comment", "comments", "abusive", "civil"),
+    Setting("A forum", "comment", "comments", "rude", "polite"),
     Setting("A water company", "sample", "samples", "polluted", "clean"),
-    Setting("A courier", "parcel", "parcels", "damaged", "intact"),
+    Setting("A courier", "parcel", "parcels", "damaged", "whole"),
     Setting("A vineyard", "vine", "vines", "diseased", "healthy"),
     Setting("A university", "login", "logins", "hostile", "harmless"),
     Setting("A post office", "banknote", "banknotes", "forged", "genuine"),
     Setting("A city", "pipe", "pipes", "leaking", "watertight"),
-    Setting("A factory", "battery", "batteries", "faulty", "sound"),
+    Setting("A factory", "battery", "batteries", "faulty", "good"),
     Setting("A travel site", "review", "reviews", "fake", "honest"),
-    Setting("A railway", "wheel", "wheels", "worn", "sound"),
-    Setting("A seed merchant", "sack", "sacks", "mouldy", "dry"),
-    Setting("A library", "scan", "scans", "blurred", "sharp"),
+    Setting("A railway", "wheel", "wheels", "worn", "safe"),
+    Setting("A bakery", "cake", "cakes", "burnt", "good"),
+    Setting("A newspaper", "photo", "photos", "blurred", "sharp"),
 ]
 
 
