@@ -22,7 +22,7 @@ from ._terms import (
 
 _DOUBTS = {
     PROBABLY_MET: "On these rows {name} meets the aim, but on others that is not certain.",
-    PROBABLY_MISSED: "But {name} may well miss the aim.",
+    PROBABLY_MISSED: "But {name} does not quite meet the aim on these rows.",
 }
 
 

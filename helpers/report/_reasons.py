@@ -21,8 +21,8 @@ _MEASURED = {
 }
 _STATUSES = {
     MET: "So it meets the aim.",
-    PROBABLY_MET: "So it meets the aim on these rows, but may miss it on others.",
-    PROBABLY_MISSED: "So it misses the aim on these rows. They cannot tell if it would on others.",
+    PROBABLY_MET: "So it meets the aim on these rows, but it may not on others.",
+    PROBABLY_MISSED: "So it does not meet the aim on these rows, but that could be luck.",
     MISSED: "So it misses the aim, by more than luck.",
 }
 _RIVALS = {

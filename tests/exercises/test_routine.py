@@ -49,6 +49,7 @@ def mended(table, verdict):
     [
         ({"known_too_late": ["prize"]}, "Did you mean 'price'"),
         ({"known_in_time": ["income"]}, "clear all of its answers"),
+        ({"known_in_time": ["price "]}, "Did you mean 'price'"),
         ({"budget": 0.1}, "either cost_of_a_miss or budget"),
         ({"budget": 5, "cost_of_a_miss": None}, "a budget is a share"),
         ({"true_share": 20}, "between 0 and 1"),
@@ -165,7 +166,7 @@ def test_two_spellings_of_a_group_are_asked_about():
 def test_an_empty_label_is_not_dropped_unasked():
     table = PLAIN.assign(outcome=PLAIN["outcome"].mask(NEW))
     expect(asked := mine(table).check("table"), "empty-labels")
-    assert "stands for `kept`" in asked.message
+    assert "such as `kept`" in asked.message
     assert (mended(table, asked)["outcome"][NEW] == "kept").all()
     assert f"{(~NEW).sum():,} rows" in mine(table, unknown_labels=[None]).check("table").message
 
@@ -308,6 +309,44 @@ def test_the_lines_offered_for_years_of_two_digits_keep_the_century(form):
     exec("\n".join(map(str.strip, str(error.value).splitlines()[1:])), names)
     said = mine(names["table"], time="day", known_in_time="outcome").check("rows").message
     assert f"from {dates[2400]:%Y-%m-%d} to {dates[2999]:%Y-%m-%d}" in said
+
+
+def test_the_lines_offered_for_short_years_leave_other_dates_as_they_are():
+    dates = pd.Series(pd.date_range("2008-01-01", periods=3000))
+    day = dates.dt.strftime("%d-%b-%y").mask(dates.index % 9 == 8, dates.dt.strftime(" %B %d, %Y"))
+    names = {"table": PLAIN.assign(day=day), "pd": pd}
+    with pytest.raises(ValueError) as error:
+        mine(names["table"], time="day")
+    exec("\n".join(map(str.strip, str(error.value).splitlines()[1:])), names)
+    assert (mine(names["table"], time="day").times.dt.tz_localize(None) == dates).all()
+
+
+def test_the_order_of_the_rows_is_asked_about_even_if_the_label_is_steady():
+    steady = np.random.default_rng(0).permutation(PLAIN["outcome"])
+    table = PLAIN.assign(outcome=steady, year=1994 + np.arange(3000) // 1000)
+    expect(asked := mine(table, in_time_order=None).check("rows"), "order-not-declared")
+    assert "does not clearly change" in asked.message and "sorted by `year`" in asked.message
+    assert set(opened(table, time="year", in_time_order=None).open_test()[0]["year"]) == {1996}
+
+
+def test_people_with_no_id_are_asked_about_and_can_be_held_out_by_their_columns():
+    about = np.random.default_rng(0).integers(8, size=(150, 3)).repeat(20, axis=0)
+    names = ["age", "job", "income"]
+    table = PLAIN.assign(**dict(zip(names, about.T, strict=True)))
+    expect(asked := mine(table).check("rows"), "group-not-declared")
+    assert all(f"`{name}`" in asked.message for name in names)
+    checker = opened(table, group=names)
+    train, test = checker.training_rows()[0][names], checker.open_test()[0][names]
+    assert train.astype(int).merge(test).empty
+
+
+def test_rows_with_an_empty_group_can_each_have_their_own():
+    names = {"table": PLAIN.assign(customer=TABLE["customer"].mask(PLAIN.index < 900))}
+    with pytest.raises(ValueError, match="a group of its own") as error:
+        mine(names["table"], group="customer")
+    exec(str(error.value).splitlines()[1].strip(), names)
+    assert names["table"]["customer"][:900].is_unique
+    assert len(opened(names["table"], group="customer").training_rows()[0]) > 2000
 
 
 def test_a_stray_value_among_dates_is_named_and_no_format_is_guessed():

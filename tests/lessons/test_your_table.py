@@ -159,7 +159,7 @@ def test_one_unusual_period_does_not_choose_the_model():
 def test_a_rule_on_one_column_is_given_in_words(capsys):
     is_returned = (ORDERS["visits"] == 0) | (ORDERS["visits"] >= 6)
     run(ORDERS.assign(outcome=is_returned), positive=True)
-    assert f"is read as: 0; 6 to {ORDERS['visits'].max()}." in capsys.readouterr().out
+    assert f"in `visits`: 0; 6 to {ORDERS['visits'].max()}." in capsys.readouterr().out
     run(
         ORDERS.assign(outcome=(ORDERS["shop"] == "app") ^ (ORDERS.index % 9 == 0)),
         positive=True,

@@ -42,7 +42,7 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
 
 
 def _advice(name: Hashable, unread: pd.Series) -> str:
-    """A line to paste has a strict format, so that it fails on dates of another form."""
+    """The lines to paste have a strict format, and leave dates with a full year as they are."""
     column = f"table[{name!r}]"
     if not (short := re.match(r"\d\d?([-/.])(?:\d\d?|([A-Za-z]{3}))\1\d\d(?!\d)", unread.iloc[0])):
         return f" Mend or drop each such row. They have {unread.head(8).tolist()} in {name!r}."
@@ -50,8 +50,10 @@ def _advice(name: Hashable, unread: pd.Series) -> str:
     return (
         " These lines are for dates with the day, then the month, then a year within the last"
         " century. If yours have another order, change the order of %d, %m and %y:\n"
-        f'    dates = pd.to_datetime({column}, format="{form}", exact=False)\n'
-        f"    {column} = dates.mask(dates > pd.Timestamp.now(), dates - pd.DateOffset(years=100))"
+        f'    short = {column}.str.strip().str.match(r"\\d\\d?\\W\\w+\\W\\d\\d\\b", na=False)\n'
+        f'    dates = pd.to_datetime({column}[short], format="{form}", exact=False)\n'
+        "    dates = dates.mask(dates > pd.Timestamp.now(), dates - pd.DateOffset(years=100))\n"
+        f"    {column} = {column}.mask(short, dates.astype(str))"
     )
 
 

@@ -117,7 +117,8 @@ class Checks(OwnTable):
             yield Doubt(
                 f"`{label}` is empty in {self._is_blank.sum():,} rows. Does that mean that the"
                 " outcome is not known? Then add `None` to `unknown_labels`, and those rows are"
-                f" left out. If it stands for `{no}`, fill them in: `table[{label!r}] ="
+                " left out. (pandas also reads words such as None and NA as empty.) If it stands"
+                f" for a label, such as `{no}`, fill that in: `table[{label!r}] ="
                 f' table[{label!r}].replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
                 "empty-labels",
             )
@@ -154,7 +155,8 @@ class Checks(OwnTable):
             yield from related.dates(table, [], "set `time` to `False`")
         if not settings.has_no_group:
             yield from related.groups(table, [], "set `group` to `False`")
-        yield from rows.drift(table, settings)
+            yield from rows.neighbours(table)
+        yield from rows.order(table, settings)
         if self._removed:
             yield self._removed
         else:

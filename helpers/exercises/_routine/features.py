@@ -37,7 +37,7 @@ def reader_for(table: pd.DataFrame, settings: Settings) -> tuple[Reader, list[Do
     if unused := [name for name in dates if name not in readings]:
         remarks.append(
             f"The model does not get the dates in {listed(unused)}, because a rule on calendar"
-            " dates would expire. To use one, make a number from it, such as an age in days."
+            " dates would expire. If `time` is one column of dates, the others are counted from it."
         )
     if not readings:
         raise ValueError("The settings leave no column for a model to learn from, except dates.")
@@ -74,7 +74,8 @@ def _reading(column: pd.Series, settings: Settings) -> Reading:
                 return Reading(NUMBER, *form, possible=possible)
             if name in settings.possible or name not in settings.known:
                 raise Doubt(
-                    f"`{name}` holds mostly numbers, but also {listed(odd, 3)}. Is it a quantity?"
+                    f"`{name}` has values that can be read as numbers, and others that cannot be"
+                    f" read in the same way, such as {listed(odd, 3)}. Is it a quantity?"
                     f" Then mend those values, as in `table[{name!r}] = table[{name!r}]"
                     f".replace({odd.iloc[0]!r}, ...)`. If it holds codes, add its name to"
                     " `known_in_time`, and it will be read as words.",

@@ -48,7 +48,7 @@ def flagged_values(values: pd.Series, flagged: Any) -> str:
         runs = flags.index.to_series()[flags].groupby((~flags).cumsum()[flags]).agg(["min", "max"])
         parts = [" to ".join(map("{:,.6g}".format, np.unique(each))) for each in runs.to_numpy()]
     parts += ["a gap"] if flagged[is_gap].any() else []
-    return "; ".join(parts[:12]) + ("; and others" if parts[12:] else "") or "none"
+    return "; ".join(parts[:12]) + ("; and others" if parts[12:] else "")
 
 
 def as_many_as(flagged: Any, scores: Any, weights: Any) -> Any:

@@ -128,7 +128,11 @@ class Routine(Checks):
             return []
         X = self._train[0].drop_duplicates(self._column)
         values = result.flagged_values(X[self._column], model[-1].predict(X) == 1)
-        return [f"The rule flags a training row if its `{self._column}` is read as: {values}."]
+        if not values:
+            return ["The rule flags no training row."]
+        return [
+            f"The rule flags a training row that has one of these in `{self._column}`: {values}."
+        ]
 
     def _about(self, model: Any, whole: float, left: pd.Series) -> dict[str, str]:
         settings, threshold = self._settings, model[-1].threshold

@@ -10,6 +10,7 @@ from scipy.stats import binomtest, chi2_contingency
 from .._kinds import Doubt, Remarks
 from .._reading.times import as_times
 from .._tables.table import Table, listed
+from .._tables.trials import MOST_ROWS
 from .folds import Split, written
 from .settings import Settings
 
@@ -25,26 +26,53 @@ def _tenths(marks: Any, order: pd.Series) -> tuple[pd.Series, bool]:
     return pd.Series(marks).groupby(tenths).mean(), bool(chi2_contingency(counts).pvalue < 0.001)
 
 
-def drift(table: Table, settings: Settings) -> Remarks:
+def order(table: Table, settings: Settings) -> Remarks:
+    """A steady share of positives does not show that old rows are like new ones, so it asks."""
     if table.times is not None:
         return
     shares, is_clear = _tenths(table.is_wanted, pd.Series(range(len(table.frame))))
     said = (
         "The share of positives changes down the file. From the first tenth to the last, it is"
         f" {', '.join(map('{:.1%}'.format, shares))}."
+        if is_clear
+        else "The share of positives does not clearly change down the file."
     )
-    if not is_clear:
-        yield "The share of positives does not clearly change down the file."
-    elif settings.in_time_order is False:
-        yield f"{said} The settings say that this order is not one of time, so it is ignored."
-    else:
+    if settings.in_time_order is False:
+        yield f"{said} The settings say that the rows are not in order of time."
+        return
+    numbers = table.frame.drop(columns=table.label).select_dtypes("number")
+    if rising := [n for n, c in numbers.items() if c.is_monotonic_increasing and c.nunique() > 1]:
+        said += f" The file is sorted by {listed(rising)}."
+    yield Doubt(
+        f"{said} Did some rows happen before others? Then the test should be the latest rows, as"
+        " it will be in use. If a column gives the time, even just a year, set `time` to it. If"
+        " only the file's order does, set `in_time_order` to `True`. Otherwise set"
+        " `in_time_order` to `False`.",
+        "order-not-declared",
+    )
+
+
+def neighbours(table: Table) -> Remarks:
+    """Rows about one person often stand together, even where no column names that person."""
+    if table.times is not None or table.group is not None:
+        return
+    kept = pd.Series({n: _kept(c) for n, c in table.frame.head(MOST_ROWS).items()})
+    steady = kept[kept > 0.5].drop(table.label, errors="ignore").sort_values(ascending=False)
+    if len(steady) > 2:
         yield Doubt(
-            f"{said} Are the rows in the order in which they happened? Then set `in_time_order` to"
-            " `True`, so that the test is the latest rows. If the file is sorted by something else,"
-            " such as the label, set it to `False`. And if neighbouring rows are about one person"
-            " or place, set `group` too.",
-            "order-not-declared",
+            "These columns keep their value from one row to the next far more often than chance"
+            f" would: {listed(steady.index, 20)}. Are several neighbouring rows about one person or"
+            " place? Then set `group` to the column that names it, or to a list of the columns that"
+            " describe it. If the file is only sorted, set `group` to `False`.",
+            "group-not-declared",
         )
+
+
+def _kept(column: pd.Series) -> float:
+    """Of the changes of value that a shuffled column would have, the share that this one lacks."""
+    codes = pd.factorize(column, use_na_sentinel=False)[0]
+    by_chance = 1 - ((np.bincount(codes) / len(codes)) ** 2).sum()
+    return float(1 - (np.diff(codes) != 0).mean() / by_chance) if by_chance else 0.0
 
 
 def change(table: Table, settings: Settings, split: Split) -> Remarks:

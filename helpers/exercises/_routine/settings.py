@@ -24,21 +24,23 @@ class Settings:
         self.label = self._names("label", [given.get("label")])[0]
         self.positive = as_list(given.get("positive"))
         self.unknown_labels = as_list(given.get("unknown_labels"))
-        known = [str(name) for name in as_list(given.get("known_in_time"))]
-        if strangers := [name for name in known if name not in self.table]:
+        try:
+            self.known = self._names("known_in_time", as_list(given.get("known_in_time")))
+        except ValueError as error:
             raise ValueError(
-                f"known_in_time names {strangers}, which the table lacks. If those are another"
-                " table's columns, clear all of its answers: make known_in_time [], and make"
-                " time, group, true_share, in_time_order and copies_are_real None."
-            )
+                f"{error}\nIf that is another table's column, clear all of its answers: make"
+                " known_in_time [], and make time, group, true_share, in_time_order and"
+                " copies_are_real None."
+            ) from None
         self.has_no_time, self.has_no_group = (given.get(n) is False for n in ("time", "group"))
         given = {**given, **{name: None for name in ("time", "group") if given.get(name) is False}}
-        self.too_late, self.known, self.leave_out, self.time = (
+        self.too_late, self.leave_out, self.time, group = (
             self._names(each, as_list(given.get(each)))
-            for each in ("known_too_late", "known_in_time", "leave_out", "time")
+            for each in ("known_too_late", "leave_out", "time", "group")
         )
-        group = given.get("group")
-        self.group = None if group in (None, []) else self._names("group", [group])[0]
+        self.group = " + ".join(group) if group else None
+        if len(group) > 1:  # the columns describe a person, so each is still a feature
+            self.table[self.group] = self.table.groupby(group, dropna=False, sort=False).ngroup()
         ranges = given.get("possible") or {}
         if not isinstance(ranges, Mapping) or not all(map(_is_a_range, ranges.values())):
             raise ValueError('possible takes names, each with its range: {"age": (0, 120)}.')

@@ -72,7 +72,7 @@ def _misread(table: Table, name: Any, column: pd.Series) -> Iterator[Flaw]:
     if len(texts) > 10 and is_amount.mean() > 0.9 and not is_code.all() and name not in table.known:
         examples = listed(pd.concat([texts[~is_amount], texts[is_amount & ~is_code]]).head(3))
         yield Doubt(
-            f"`{name}` holds mostly numbers, but it is text, with values such as {examples}. If"
+            f"`{name}` is text, but looks like numbers, with values such as {examples}. If"
             " they are quantities, convert them inside your pipeline, or read the file with"
             " `na_values=`, `thousands=` or `decimal=`. If the text is meant, or your pipeline"
             " reads it, add the name to `known_in_time`.",

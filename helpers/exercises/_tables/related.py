@@ -36,12 +36,11 @@ def groups(table: Table, settled: list[Any], answer: str) -> Iterator[Doubt]:
     )
     if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
         found = ", ".join(
-            f"`{name}` ({columns[name].nunique():,} values, likeness {min(each, 1):.2f})"
-            for name, each in alike.items()
+            f"`{name}` ({columns[name].nunique():,} values, for {len(columns):,} rows)"
+            for name in alike.index
         )
         yield Doubt(
-            f"No `group` is set, but rows tend to share their label when they share {found}. A"
-            " likeness of 1 means that they always do, and 0 no more often than other rows. Does"
+            f"No `group` is set, but rows tend to share their label when they share {found}. Does"
             " such a column name a person, a place or a day that has several rows? Then set `group`"
             " to it, or the test will look better or surer than it is. If each is an ordinary"
             f" feature, whose same values will come again in new rows, {answer}.",

@@ -103,6 +103,12 @@ class Table:
             blanks = column[empty].dropna().unique()
             with_gaps = f"table.replace({dict.fromkeys(blanks)})" if len(blanks) else "table"
             advice = "Fill those in if you can."
+            if role == "group":
+                advice = (
+                    "If those rows belong to no group, give each a group of its own:\n"
+                    f"    table[{name!r}] = {with_gaps}[{name!r}].astype(object)"
+                    '.fillna("row " + table.index.to_series().astype(str))'
+                )
             if role == "label":
                 no = 0 if is_number(column) else "no"
                 advice = (
