@@ -15,6 +15,7 @@ from .._handed_in.rows import as_frame
 from .._kinds import Flaw
 from .._tables import preparation
 from .._tables.table import flat
+from .._tables.thresholds import read_number
 from . import building, figures, scores
 
 JOBS = building.lab_table("jobs", "duration")
@@ -237,6 +238,25 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
     return f"Worst mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
+
+
+def blocking(blocking: Any, best: Any, X_test: Any, y_test: Any) -> str:
+    counts = _counts(best, X_test, y_test, ["very fast", "fast", "moderate", "long"])
+    right, long_jobs = int(counts[3, :2].sum()), int(counts[3].sum())
+    if (blocking := read_number(blocking, "blocking")) != right:
+        slips = {
+            "condition-reversed": (counts[:2, 3].sum(), "the quick jobs that are called long"),
+            "all-the-misses": (counts[3, :3].sum(), "every long job that is missed"),
+            "one-queue-only": (counts[3, 1], "only the long jobs that are called fast"),
+            "share-for-count": (right / long_jobs, "a share"),
+        }
+        aim = "Count the long jobs that are called very fast or fast."
+        for code, (value, what) in slips.items():
+            if np.isclose(blocking, value, atol=0.005):
+                raise Flaw(f"That is {what}. {aim}", code)
+        raise Flaw(f"That is not the count for `best` on the test rows. {aim}")
+    share = metrics.wilson_interval(right, long_jobs)
+    return f"That is {right} of {long_jobs} long jobs. With its 95% interval, it is {share:.0%}."
 
 
 def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:

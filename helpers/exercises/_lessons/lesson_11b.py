@@ -118,6 +118,20 @@ EXERCISES = [
         " may have.",
     ),
     Step(
+        id="jobs_blocking",
+        inspector="jobs:blocking",
+        hints=[
+            'Make one mask for the truth, `y_test == "long"`, and one for the predictions.',
+            'The second is `(y_pred == "very fast") | (y_pred == "fast")`. Join the two with `&`.',
+        ],
+        working="""
+            y_pred = best.predict(X_test)
+            called_quick = (y_pred == "very fast") | (y_pred == "fast")
+            blocking = ((y_test == "long") & called_quick).sum()
+        """,
+        reasoning="Macro F1 charges the same for every mistake, so count the worst one separately.",
+    ),
+    Step(
         id="jobs_intervals",
         asked_with="95%",
         inspector="jobs:intervals",
