@@ -72,9 +72,9 @@ def test_a_row_that_a_round_does_not_use_is_left_blank():
 
 def test_pairs_are_wins_ties_and_losses():
     assert [text.get_text() for text in plots.pairs([1, 0, 0, 0], [2, 3, 2, 1]).texts] == [
-        "loss",
-        "tie",
-        "win",
+        "loss\n2 < 3",
+        "tie\n2 = 2",
+        "win\n2 > 1",
     ]
 
 

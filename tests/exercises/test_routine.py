@@ -340,6 +340,26 @@ def test_people_with_no_id_are_asked_about_and_can_be_held_out_by_their_columns(
     assert train.astype(int).merge(test).empty
 
 
+def test_the_question_about_a_group_says_what_the_result_would_lose():
+    rng = np.random.default_rng(0)
+    person = rng.permutation(np.arange(150).repeat(20))
+    outcome = np.where(rng.random(150)[person] < 0.3, "returned", "kept")
+    asked = mine(PLAIN.assign(income=rng.permutation(150)[person], outcome=outcome)).check("rows")
+    seen, unseen = re.search(r"AP of (\S+) on random.*`income`: (0.\d+)", asked.message).groups()
+    assert float(seen) > 0.8 and float(unseen) < 0.5
+
+
+def test_a_day_that_the_calendar_lacks_can_be_left_out():
+    dates = pd.Series(pd.date_range("2015-01-01", periods=3000)).dt
+    day = dates.day.mask((dates.year == 2018) & (dates.month == 2) & (dates.day > 25), 29)
+    names = {"table": PLAIN.assign(year=dates.year, month=dates.month, day=day)}
+    with pytest.raises(ValueError, match="no such day") as error:
+        mine(names["table"], time=["year", "month", "day"])
+    exec(str(error.value).splitlines()[1].strip(), names)
+    assert len(mine(names["table"], time=["year", "month", "day"]).times) == 2997
+    assert "only 2 different times" in mine(names["table"], time="year").check("rows").message
+
+
 def test_rows_with_an_empty_group_can_each_have_their_own():
     names = {"table": PLAIN.assign(customer=TABLE["customer"].mask(PLAIN.index < 900))}
     with pytest.raises(ValueError, match="a group of its own") as error:

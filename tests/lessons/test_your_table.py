@@ -156,6 +156,12 @@ def test_one_unusual_period_does_not_choose_the_model():
     assert mine.choose(names["candidates"], scores) == "boosting"
 
 
+def test_free_text_may_be_empty_in_all_the_early_rows():
+    notes = "note about order " + ORDERS.index.astype(str)
+    names = run(ORDERS.assign(note=notes.where(ORDERS.index > 1500)), in_time_order=True)
+    assert names["mine"].kinds(["note"])[2] == ["note"] and figures(names)["roc_auc"] > 0.6
+
+
 def test_a_rule_on_one_column_is_given_in_words(capsys):
     is_returned = (ORDERS["visits"] == 0) | (ORDERS["visits"] >= 6)
     run(ORDERS.assign(outcome=is_returned), positive=True)
@@ -165,7 +171,7 @@ def test_a_rule_on_one_column_is_given_in_words(capsys):
         positive=True,
         prefer="one column",
     )
-    assert "is read as: `app`." in capsys.readouterr().out
+    assert "in `shop`: `app`." in capsys.readouterr().out
 
 
 def test_a_model_that_uses_a_date_does_not_expire():

@@ -19,6 +19,7 @@ from .._tables.thresholds import read_number
 from . import building, figures, scores
 
 JOBS = building.lab_table("jobs", "duration")
+_BY_SPEED = ["very fast", "fast", "moderate", "long"]
 
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
@@ -241,7 +242,7 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
 
 
 def blocking(blocking: Any, best: Any, X_test: Any, y_test: Any) -> str:
-    counts = _counts(best, X_test, y_test, ["very fast", "fast", "moderate", "long"])
+    counts = _counts(best, X_test, y_test, _BY_SPEED)
     right, long_jobs = int(counts[3, :2].sum()), int(counts[3].sum())
     if (blocking := read_number(blocking, "blocking")) != right:
         slips = {
@@ -255,8 +256,26 @@ def blocking(blocking: Any, best: Any, X_test: Any, y_test: Any) -> str:
             if np.isclose(blocking, value, atol=0.005):
                 raise Flaw(f"That is {what}. {aim}", code)
         raise Flaw(f"That is not the count for `best` on the test rows. {aim}")
-    share = metrics.wilson_interval(right, long_jobs)
-    return f"That is {right} of {long_jobs} long jobs. With its 95% interval, it is {share:.0%}."
+    return f"That is {right} of {long_jobs} long jobs, among {counts.sum():,} test jobs."
+
+
+def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:
+    counts = _counts(best, X_test, y_test, _BY_SPEED)
+    count, long_jobs = counts[3, :2].sum(), counts[3].sum()
+    given, right = scores.read_interval(ends, "ends"), metrics.wilson_interval(count, long_jobs)
+    if not _is_near(given, right):
+        is_of_all = _is_near(given, metrics.wilson_interval(count, counts.sum()))
+        raise Flaw(
+            f"{'That is out of all the test jobs. ' * is_of_all}It should be a 95% interval for"
+            f" {count} out of the {long_jobs} long jobs.",
+            "divided-by-all" if is_of_all else "other-interval",
+        )
+    return f"The model sends {right:.0%} of long jobs to a quick queue."
+
+
+def _is_near(given: Any, right: metrics.Interval) -> bool:
+    """Wide enough for the bootstrap, the exact interval and the normal approximation."""
+    return bool(np.abs(given - tuple(right)).max() <= 0.2 * (right.high - right.low) + 0.005)
 
 
 def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
@@ -271,8 +290,7 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
         given = scores.read_interval(intervals[label], f'intervals["{label}"]')
         found, support = counts[place, place], counts[place].sum()
         right = metrics.wilson_interval(found, support)
-        # Wide enough for the bootstrap, the exact interval and the normal approximation.
-        if np.abs(given - tuple(right)).max() > 0.2 * (right.high - right.low) + 0.005:
+        if not _is_near(given, right):
             raise _interval_flaw(label, given, found, support, counts[:, place].sum(), counts.sum())
         lines.append(f"{label}: {found} of {support} found, recall {right:.2f}")
         widths.append(np.ptp(given) / (right.high - right.low))

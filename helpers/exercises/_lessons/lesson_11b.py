@@ -54,10 +54,13 @@ EXERCISES = [
             'The two names for `scoring` are `"accuracy"` and `"f1_macro"`.',
         ],
         working="""
+            from sklearn.dummy import DummyClassifier
             from sklearn.model_selection import cross_validate
 
             results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
             print(pd.DataFrame(results).filter(like="test_").round(2))
+            dummy = cross_validate(DummyClassifier(), X_train, y_train, scoring="f1_macro")
+            print("the baseline's macro F1:", dummy["test_score"].round(2))
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
@@ -73,8 +76,7 @@ EXERCISES = [
             from sklearn.model_selection import cross_validate
             from sklearn.pipeline import make_pipeline
 
-            first_step = model[0]  # the column transformer
-            rival = make_pipeline(first_step, HistGradientBoostingClassifier(random_state=0))
+            rival = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
             rival_results = cross_validate(
                 rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
             )
@@ -130,6 +132,23 @@ EXERCISES = [
             blocking = ((y_test == "long") & called_quick).sum()
         """,
         reasoning="Macro F1 charges the same for every mistake, so count the worst one separately.",
+    ),
+    Step(
+        id="jobs_blocking_interval",
+        asked_with="95%",
+        inspector="jobs:blocking_interval",
+        hints=[
+            "`binomtest` takes your count, and then the number that it is out of.",
+            'It is out of the long jobs in the test: `(y_test == "long").sum()`.',
+        ],
+        working="""
+            from scipy.stats import binomtest
+
+            long_jobs = (y_test == "long").sum()
+            ends = binomtest(blocking, long_jobs).proportion_ci(method="wilson")
+            print(f"{blocking} of {long_jobs}: from {ends.low:.0%} to {ends.high:.0%}")
+        """,
+        reasoning="There are few long jobs, so the interval is wide.",
     ),
     Step(
         id="jobs_intervals",

@@ -33,7 +33,13 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
             f"time holds '{both}', in which either the day or the month could come first."
             + (in_parts or f" Say which, with True for the day:\n{convert}, dayfirst=True)")
         ) from None
-    if len(unread := texts[dates.isna()]):
+    if len(unread := texts[dates.isna()]) and in_parts and len(unread) < len(texts) / 2:
+        first = [each[dates.isna().to_numpy()[codes]].tolist()[0] for each in parts]
+        raise ValueError(
+            f"time holds {unread.iloc[0]!r}, and the calendar has no such day. Mend those rows, or"
+            f" leave them out:\n    table = table[table[{names}].ne({first}).any(axis=1)]"
+        )
+    if len(unread):
         raise ValueError(
             f"time holds {unread.iloc[0]!r}, which is not a date with a year of four digits."
             + (in_parts or _advice(names[0], unread))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -154,7 +155,8 @@ class Checks(OwnTable):
         if not settings.has_no_time:
             yield from related.dates(table, [], "set `time` to `False`")
         if not settings.has_no_group:
-            yield from related.groups(table, [], "set `group` to `False`")
+            measure = partial(rows.kept_together, self._X, self._y)
+            yield from related.groups(table, [], "set `group` to `False`", measure)
             yield from rows.neighbours(table)
         yield from rows.order(table, settings)
         if self._removed:

@@ -133,8 +133,13 @@ def _described(table: Table, train: Any, test: Any) -> str:
         return f"{said} With no `time` or `group`, the rows are taken on trust to be unrelated."
     if table.times is not None and table.times.iloc[test].nunique() == 1:
         said += " The test rows all have one time, so no interval can show how times differ."
-    elif table.group is None:
+    elif table.times is not None and table.group is None:
         said += " Rows close in time may be alike, so the intervals count periods, and not rows."
+        if (periods := table.times.iloc[test].nunique()) < _PERIODS:
+            said += (
+                f" The test has only {periods} different times, which makes them wide. If the table"
+                " has a finer time, such as the day, use that."
+            )
     if (
         table.groups is not None
         and (seen := np.isin(table.groups[test], table.groups[train])).any()

@@ -25,7 +25,7 @@ ONE_COLUMN = "one column"
 class Routine(Checks):
     """Hands out the training rows and the test rows only when nothing is open."""
 
-    word_pattern = WORD
+    word_pattern = rf"{WORD}|^\W*$"  # a gap is a word too, since a round may hold nothing else
 
     def kinds(self, names: list[str]) -> list[list[str]]:
         """Of these features: the numbers, the words, and the free text."""

@@ -9,8 +9,8 @@ from scipy.stats import binomtest, chi2_contingency
 
 from .._kinds import Doubt, Remarks
 from .._reading.times import as_times
+from .._tables import trials
 from .._tables.table import Table, listed
-from .._tables.trials import MOST_ROWS
 from .folds import Split, written
 from .settings import Settings
 
@@ -56,7 +56,7 @@ def neighbours(table: Table) -> Remarks:
     """Rows about one person often stand together, even where no column names that person."""
     if table.times is not None or table.group is not None:
         return
-    kept = pd.Series({n: _kept(c) for n, c in table.frame.head(MOST_ROWS).items()})
+    kept = pd.Series({n: _kept(c) for n, c in table.frame.head(trials.MOST_ROWS).items()})
     steady = kept[kept > 0.5].drop(table.label, errors="ignore").sort_values(ascending=False)
     if len(steady) > 2:
         yield Doubt(
@@ -73,6 +73,26 @@ def _kept(column: pd.Series) -> float:
     codes = pd.factorize(column, use_na_sentinel=False)[0]
     by_chance = 1 - ((np.bincount(codes) / len(codes)) ** 2).sum()
     return float(1 - (np.diff(codes) != 0).mean() / by_chance) if by_chance else 0.0
+
+
+def kept_together(X: pd.DataFrame, y: Any, suspects: pd.DataFrame) -> str:
+    """What a quick model loses when it is tested on new values of each of the first few columns."""
+    some, weights = trials.sample(y)
+    X, y = X.iloc[some], y[some]
+
+    def ap(folds: Any) -> float:
+        rounds = ((folds != fold, folds == fold) for fold in np.unique(folds))
+        return trials.mean_ap(y, trials.out_of_fold(X, y, rounds), weights)
+
+    left = ", ".join(
+        f"`{name}`: {ap(pd.factorize(column.iloc[some])[0] % trials.FOLDS):.2f}"
+        for name, column in list(suspects.items())[:3]
+    )
+    return (
+        f" A quick model has an AP of {ap(trials.dealt(y)):.2f} on random rows. When it is tested"
+        f" only on values that it has not seen, the AP is: {left}. A large fall means that it"
+        " recognises rows by that value, as it would if one case were in the table several times."
+    )
 
 
 def change(table: Table, settings: Settings, split: Split) -> Remarks:

@@ -63,7 +63,7 @@ def column_of(frame: pd.DataFrame, role: str, name: Hashable) -> pd.Series:
         if len(names) == 1:
             advice += ' If those are joined, read the file with sep=";" or sep="\\t".'
         if "Unnamed: 1" in names:
-            advice += " If a title stands above the names, read the file with skiprows=1."
+            advice += " Is a title above the names (skiprows=1), or is this the wrong sheet_name?"
         raise ValueError(f"{role} names {name!r}, and the table has no such column. {advice}")
     return frame[name]
 
