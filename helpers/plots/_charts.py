@@ -146,7 +146,7 @@ def coverage(
     ax = axes(ax)
     lows, highs = np.array(sorted(map(tuple, estimates))).T
     holds = (lows <= truth) & (truth <= highs)
-    kinds = [(holds, "holds", ACCENT, 1.0), (~holds, "misses", WRONG, 2.0)]
+    kinds = [(holds, "right", ACCENT, 1.0), (~holds, "wrong", WRONG, 2.0)]
     for rows, label, colour, width in kinds:
         ax.hlines(np.flatnonzero(rows), lows[rows], highs[rows], colour, label=label, lw=width)
     mark(ax, {"the truth": truth})

@@ -15,11 +15,9 @@ from .._handed_in.rows import as_frame
 from .._kinds import Flaw
 from .._tables import preparation
 from .._tables.table import flat
-from .._tables.thresholds import read_number
 from . import building, figures, scores
 
 JOBS = building.lab_table("jobs", "duration")
-_BY_SPEED = ["very fast", "fast", "moderate", "long"]
 
 
 def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
@@ -241,26 +239,8 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     return f"Worst mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
 
 
-def blocking(blocking: Any, best: Any, X_test: Any, y_test: Any) -> str:
-    counts = _counts(best, X_test, y_test, _BY_SPEED)
-    right, long_jobs = int(counts[3, :2].sum()), int(counts[3].sum())
-    if (blocking := read_number(blocking, "blocking")) != right:
-        slips = {
-            "condition-reversed": (counts[:2, 3].sum(), "the quick jobs that are called long"),
-            "all-the-misses": (counts[3, :3].sum(), "every long job that is missed"),
-            "one-queue-only": (counts[3, 1], "only the long jobs that are called fast"),
-            "share-for-count": (right / long_jobs, "a share"),
-        }
-        aim = "Count the long jobs that are called very fast or fast."
-        for code, (value, what) in slips.items():
-            if np.isclose(blocking, value, atol=0.005):
-                raise Flaw(f"That is {what}. {aim}", code)
-        raise Flaw(f"That is not the count for `best` on the test rows. {aim}")
-    return f"That is {right} of {long_jobs} long jobs, among {counts.sum():,} test jobs."
-
-
 def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:
-    counts = _counts(best, X_test, y_test, _BY_SPEED)
+    counts = _counts(best, X_test, y_test, ["very fast", "fast", "moderate", "long"])
     count, long_jobs = counts[3, :2].sum(), counts[3].sum()
     given, right = scores.read_interval(ends, "ends"), metrics.wilson_interval(count, long_jobs)
     if not _is_near(given, right):
@@ -270,7 +250,7 @@ def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:
             f" {count} out of the {long_jobs} long jobs.",
             "divided-by-all" if is_of_all else "other-interval",
         )
-    return f"The model sends {right:.0%} of long jobs to a quick queue."
+    return f"That is {count} of {long_jobs} long jobs: {right:.0%}."
 
 
 def _is_near(given: Any, right: metrics.Interval) -> bool:

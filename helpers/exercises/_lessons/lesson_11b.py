@@ -1,6 +1,54 @@
-from .._kinds import Step
+from typing import Any
+
+import numpy as np
+
+from .._kinds import Code, Mistake, Step
+
+
+def count_blocking(y_true: Any, y_pred: Any) -> Any:
+    called_quick = (y_pred == "very fast") | (y_pred == "fast")
+    return ((y_true == "long") & called_quick).sum()
+
 
 EXERCISES = [
+    Code(
+        id="count_blocking",
+        answer=count_blocking,
+        cases=[
+            (["long", "long", "fast"], ["fast", "long", "fast"]),
+            (["long", "long", "very fast"], ["very fast", "fast", "long"]),
+            (["long", "long", "moderate", "fast"], ["moderate", "fast", "fast", "very fast"]),
+            (["fast", "very fast", "long"], ["long", "long", "moderate"]),
+        ],
+        mistakes=[
+            Mistake(
+                "condition-reversed",
+                lambda y, p: count_blocking(p, y),
+                "You counted the quick jobs that are predicted as long. They block nothing.",
+            ),
+            Mistake(
+                "all-the-misses",
+                lambda y, p: ((y == "long") & (p != "long")).sum(),
+                "You also counted long jobs in the moderate queue, which is not a quick one.",
+            ),
+            Mistake(
+                "or-without-brackets",
+                lambda y, p: ((y == "long") & (p == "very fast") | (p == "fast")).sum(),
+                "You counted every job that is predicted as fast. Python does `&` before `|`, so"
+                " put round brackets around the two masks that `|` joins.",
+            ),
+            Mistake(
+                "truth-ignored",
+                lambda y, p: np.isin(p, ["very fast", "fast"]).sum(),
+                "You counted every job in a quick queue. Keep only those that are really long.",
+            ),
+        ],
+        hints=[
+            'A job is in a quick queue where `(y_pred == "very fast") | (y_pred == "fast")`.',
+            'Give that mask a name. Join it to `y_true == "long"` with `&`, and take the `.sum()`.',
+        ],
+        reasoning="An average such as macro F1 does not know which mistake does most harm.",
+    ),
     Step(
         id="jobs_split",
         inspector="jobs:split",
@@ -54,13 +102,10 @@ EXERCISES = [
             'The two names for `scoring` are `"accuracy"` and `"f1_macro"`.',
         ],
         working="""
-            from sklearn.dummy import DummyClassifier
             from sklearn.model_selection import cross_validate
 
             results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
             print(pd.DataFrame(results).filter(like="test_").round(2))
-            dummy = cross_validate(DummyClassifier(), X_train, y_train, scoring="f1_macro")
-            print("the baseline's macro F1:", dummy["test_score"].round(2))
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
@@ -93,6 +138,10 @@ EXERCISES = [
             "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
         ],
         working="""
+            from sklearn.model_selection import cross_val_predict
+
+            for candidate in [model, rival]:
+                print(count_blocking(y_train, cross_val_predict(candidate, X_train, y_train)))
             best = rival.fit(X_train, y_train)
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
@@ -109,8 +158,9 @@ EXERCISES = [
             from sklearn.metrics import ConfusionMatrixDisplay
 
             speeds = ["very fast", "fast", "moderate", "long"]
+            y_pred = best.predict(X_test)
             picture = ConfusionMatrixDisplay.from_predictions(
-                y_test, best.predict(X_test), labels=speeds, normalize="true", cmap="Purples"
+                y_test, y_pred, labels=speeds, normalize="true", cmap="Purples"
             )
             plt.title("Most mistakes are in a neighbouring class")
             plt.show()
@@ -118,20 +168,6 @@ EXERCISES = [
         figure="A four by four heatmap with a dark diagonal, which is palest for moderate jobs.",
         reasoning="The diagonal holds each class's recall, but does not show how few rows a class"
         " may have.",
-    ),
-    Step(
-        id="jobs_blocking",
-        inspector="jobs:blocking",
-        hints=[
-            'Make one mask for the truth, `y_test == "long"`, and one for the predictions.',
-            'The second is `(y_pred == "very fast") | (y_pred == "fast")`. Join the two with `&`.',
-        ],
-        working="""
-            y_pred = best.predict(X_test)
-            called_quick = (y_pred == "very fast") | (y_pred == "fast")
-            blocking = ((y_test == "long") & called_quick).sum()
-        """,
-        reasoning="Macro F1 charges the same for every mistake, so count the worst one separately.",
     ),
     Step(
         id="jobs_blocking_interval",
@@ -144,7 +180,7 @@ EXERCISES = [
         working="""
             from scipy.stats import binomtest
 
-            long_jobs = (y_test == "long").sum()
+            blocking, long_jobs = count_blocking(y_test, y_pred), (y_test == "long").sum()
             ends = binomtest(blocking, long_jobs).proportion_ci(method="wilson")
             print(f"{blocking} of {long_jobs}: from {ends.low:.0%} to {ends.high:.0%}")
         """,
@@ -161,7 +197,6 @@ EXERCISES = [
         working="""
             from scipy.stats import binomtest
 
-            y_pred = best.predict(X_test)
             intervals = {}
             for kind in ["very fast", "fast", "moderate", "long"]:
                 found = y_pred[y_test == kind] == kind
