@@ -347,6 +347,22 @@ def test_the_question_about_a_group_says_what_the_result_would_lose():
     asked = mine(PLAIN.assign(income=rng.permutation(150)[person], outcome=outcome)).check("rows")
     seen, unseen = re.search(r"AP of (\S+) on random.*`income`: (0.\d+)", asked.message).groups()
     assert float(seen) > 0.8 and float(unseen) < 0.5
+    assert "`group = ['income']`" in asked.message
+
+
+def test_a_column_in_a_list_is_a_group_and_still_a_feature():
+    checker = opened(PLAIN.assign(income=np.arange(3000) % 150), group=["income"])
+    assert not checker.training_rows()[0]["income"].isin(checker.open_test()[0]["income"]).any()
+
+
+@pytest.mark.parametrize("order", [{"time": "day"}, {"time": False, "in_time_order": True}])
+def test_a_class_that_stops_in_time_is_named_as_the_cause(order):
+    table = PLAIN.assign(day=PLAIN.index, outcome=PLAIN["outcome"].mask(PLAIN.index > 1400, "kept"))
+    last = table.index[table["outcome"] == "returned"].max()
+    said = mine(table, **order).check("rows").message
+    assert re.search(
+        rf"the positives go from \d+ to {last}, and the negatives from \d+ to 2999", said
+    )
 
 
 def test_a_day_that_the_calendar_lacks_can_be_left_out():

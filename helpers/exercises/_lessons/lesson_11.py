@@ -5,6 +5,16 @@ from helpers._inputs import Array
 from .._kinds import Choice, Code, Mistake, Number
 from .cases import each_with
 
+_ENDS = [0.025, 0.975]
+
+
+def cost_interval(costs: Array, resamples: Array) -> tuple[float, float]:
+    totals = []
+    for rows in resamples:
+        totals.append(costs[rows].sum())
+    low, high = np.quantile(totals, [0.025, 0.975])
+    return low, high
+
 
 def middle_range(values: Array, confidence: float) -> tuple[float, float]:
     tail = (1 - confidence) / 2
@@ -95,6 +105,65 @@ EXERCISES = [
         ),
     ),
     Code(
+        id="cost_interval",
+        asked_with="0 95%",
+        answer=cost_interval,
+        cases=[
+            ([0, 5], [[0, 0], [0, 1], [1, 1]]),
+            ([1, 0, 5], [[0, 0, 1], [2, 2, 0], [1, 1, 1], [0, 1, 2], [2, 1, 2]]),
+        ],
+        mistakes=[
+            Mistake(
+                "rows-ignored",
+                lambda costs, resamples: (costs.sum(), costs.sum()),
+                "Every total is the same, because you added up all of `costs` each time. Use"
+                " `costs[rows]`.",
+            ),
+            Mistake(
+                "mean-for-total",
+                lambda costs, resamples: np.quantile(costs[resamples].mean(axis=1), _ENDS),
+                "That is the interval of the mean cost. Use each resample's `.sum()`.",
+            ),
+            Mistake(
+                "nothing-cut",
+                lambda costs, resamples: np.quantile(costs[resamples].sum(axis=1), [0, 1]),
+                "Those are the lowest and the highest total. Cut 2.5% from each end.",
+            ),
+            Mistake(
+                "five-from-each-end",
+                lambda costs, resamples: np.quantile(costs[resamples].sum(axis=1), [0.05, 0.95]),
+                "You cut 5% from each end, which leaves 90%. Cut 2.5% from each end.",
+            ),
+        ],
+        hints=[
+            "Loop with `for rows in resamples`. One resample's total is `costs[rows].sum()`.",
+            "Keep the totals in a list, and give it to `np.quantile` as we did for the recalls.",
+        ],
+        reasoning="Only the line that measures a resample has changed.",
+    ),
+    Choice(
+        id="progress_or_luck",
+        asked_with="0.70 0.62 0.77 0.76 0.68 0.82 0.02 0.10 0.72",
+        answer="new",
+        wrong={
+            "unknown": (
+                "The two separate intervals do overlap. But much of their width is luck that both"
+                " models share. Look at the interval for the difference."
+            ),
+            "equal": (
+                "If they were equal, the difference would be zero. Is zero inside its interval?"
+            ),
+        },
+        hints=[
+            "Which of the three intervals compares the models on the same rows?",
+            "Does that interval include zero?",
+        ],
+        reasoning=(
+            "The interval for the difference is all above zero, so the new model catches more. Its"
+            " lead may be as small as 0.02. Before you use it, compare the false alarms too."
+        ),
+    ),
+    Code(
         id="middle_range",
         asked_with="0.95 0.025 0.9",
         answer=middle_range,
@@ -150,28 +219,6 @@ EXERCISES = [
         reasoning=(
             "What is left out is split between the two ends. A higher confidence leaves out less,"
             " so the interval is wider."
-        ),
-    ),
-    Choice(
-        id="progress_or_luck",
-        asked_with="0.70 0.62 0.77 0.76 0.68 0.82 0.02 0.10 0.72",
-        answer="new",
-        wrong={
-            "unknown": (
-                "The two separate intervals do overlap. But much of their width is luck that both"
-                " models share. Look at the interval for the difference."
-            ),
-            "equal": (
-                "If they were equal, the difference would be zero. Is zero inside its interval?"
-            ),
-        },
-        hints=[
-            "Which of the three intervals compares the models on the same rows?",
-            "Does that interval include zero?",
-        ],
-        reasoning=(
-            "The interval for the difference is all above zero, so the new model catches more. Its"
-            " lead may be as small as 0.02. Before you use it, compare the false alarms too."
         ),
     ),
 ]

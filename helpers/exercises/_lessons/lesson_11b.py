@@ -11,6 +11,25 @@ def count_blocking(y_true: Any, y_pred: Any) -> Any:
 
 
 EXERCISES = [
+    Step(
+        id="jobs_split",
+        inspector="jobs:split",
+        hints=[
+            "The label is `duration`. Everything else is a feature, text included.",
+            "`stratify` works for any number of classes, and for labels that are words.",
+        ],
+        working="""
+            from sklearn.model_selection import train_test_split
+
+            jobs = pd.read_csv(data.path("jobs"))
+            X, y = jobs.drop(columns="duration"), jobs["duration"]
+            print(y.value_counts())
+            X_train, X_test, y_train, y_test = train_test_split(
+                X, y, test_size=0.3, stratify=y, random_state=42
+            )
+        """,
+        reasoning="The long jobs are the rarest, so their results will be the least certain.",
+    ),
     Code(
         id="count_blocking",
         answer=count_blocking,
@@ -48,25 +67,6 @@ EXERCISES = [
             'Give that mask a name. Join it to `y_true == "long"` with `&`, and take the `.sum()`.',
         ],
         reasoning="An average such as macro F1 does not know which mistake does most harm.",
-    ),
-    Step(
-        id="jobs_split",
-        inspector="jobs:split",
-        hints=[
-            "The label is `duration`. Everything else is a feature, text included.",
-            "`stratify` works for any number of classes, and for labels that are words.",
-        ],
-        working="""
-            from sklearn.model_selection import train_test_split
-
-            jobs = pd.read_csv(data.path("jobs"))
-            X, y = jobs.drop(columns="duration"), jobs["duration"]
-            print(y.value_counts())
-            X_train, X_test, y_train, y_test = train_test_split(
-                X, y, test_size=0.3, stratify=y, random_state=42
-            )
-        """,
-        reasoning="The long jobs are the rarest, so their results will be the least certain.",
     ),
     Step(
         id="jobs_pipeline",
@@ -140,8 +140,9 @@ EXERCISES = [
         working="""
             from sklearn.model_selection import cross_val_predict
 
-            for candidate in [model, rival]:
-                print(count_blocking(y_train, cross_val_predict(candidate, X_train, y_train)))
+            model_blocks = count_blocking(y_train, cross_val_predict(model, X_train, y_train))
+            rival_blocks = count_blocking(y_train, cross_val_predict(rival, X_train, y_train))
+            print("long jobs in a quick queue:", model_blocks, rival_blocks)
             best = rival.fit(X_train, y_train)
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
@@ -174,15 +175,15 @@ EXERCISES = [
         asked_with="95%",
         inspector="jobs:blocking_interval",
         hints=[
-            "`binomtest` takes your count, and then the number that it is out of.",
-            'It is out of the long jobs in the test: `(y_test == "long").sum()`.',
+            "`binomtest` takes your count, and then the total.",
+            'The total is the number of long jobs in the test: `(y_test == "long").sum()`.',
         ],
         working="""
             from scipy.stats import binomtest
 
-            blocking, long_jobs = count_blocking(y_test, y_pred), (y_test == "long").sum()
-            ends = binomtest(blocking, long_jobs).proportion_ci(method="wilson")
-            print(f"{blocking} of {long_jobs}: from {ends.low:.0%} to {ends.high:.0%}")
+            n_blocking = count_blocking(y_test, y_pred)
+            n_long = (y_test == "long").sum()
+            ends = binomtest(n_blocking, n_long).proportion_ci(method="wilson")
         """,
         reasoning="There are few long jobs, so the interval is wide.",
     ),

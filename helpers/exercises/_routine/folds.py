@@ -41,7 +41,6 @@ def divide(table: Table) -> Split:
         if has_both and (groups is None or groups.nunique() > 1):
             return Split(train, test, rounds, groups, _described(table, train, test))
     need, rarer = FEWEST_RARE_ROWS, np.bincount(y).min()
-    setting = "group" if table.times is None else "time"
     if rarer < 2 * need + 2:
         raise Flaw(
             f"With the labels and `positive` as they stand, the rarer class has {rarer:,} rows. It"
@@ -50,11 +49,25 @@ def divide(table: Table) -> Split:
             f" {2 * need + 2 - rarer} more.",
             "test-too-small",
         )
+    if table.times is None:
+        raise Flaw(
+            f"Your `group` has too few values with rows of both classes. The test needs {need} rows"
+            " of each class, and so do the training rows, from other values. Collect rows from more"
+            " values. If new rows will have these same values, the column is an ordinary feature,"
+            " so make `group` `False`.",
+            "test-too-small",
+        )
+    positives, negatives = (
+        f"from {written(table.times[y == each].min())} to {written(table.times[y == each].max())}"
+        for each in (1, 0)
+    )
     raise Flaw(
-        f"Your `{setting}` has too few values with rows of both classes. The test needs {need} rows"
-        " of each class, and so do the training rows, from other values. Collect rows from more"
-        " values. If new rows will have these same values, the column is an ordinary feature, so"
-        f" make `{setting}` `False`.",
+        f"The test would be the latest rows, up to half of them. It needs {need} rows of each"
+        " class, and so do the earlier rows, but no cut gives that. By"
+        f" {listed(table.time) or 'row number'}, the positives go {positives}, and the negatives"
+        f" {negatives}. If one class stops or starts on the way, the labels were not always"
+        " recorded alike: keep only the period in which they were. Otherwise collect rows from more"
+        " times, or check that this is really an order in time.",
         "test-too-small",
     )
 

@@ -80,18 +80,28 @@ def kept_together(X: pd.DataFrame, y: Any, suspects: pd.DataFrame) -> str:
     some, weights = trials.sample(y)
     X, y = X.iloc[some], y[some]
 
-    def ap(folds: Any) -> float:
-        rounds = ((folds != fold, folds == fold) for fold in np.unique(folds))
-        return trials.mean_ap(y, trials.out_of_fold(X, y, rounds), weights)
+    def scored(folds: Any) -> Any:
+        return trials.out_of_fold(X, y, ((folds != f, folds == f) for f in np.unique(folds)))
 
-    left = ", ".join(
-        f"`{name}`: {ap(pd.factorize(column.iloc[some])[0] % trials.FOLDS):.2f}"
-        for name, column in list(suspects.items())[:3]
+    at_random, left, fallen = scored(trials.dealt(y)), [], []
+    whole = trials.mean_ap(y, at_random, weights)
+    for name, column in list(suspects.items())[:3]:
+        values = pd.factorize(column.iloc[some], use_na_sentinel=False)[0]
+        apart = scored(values % trials.FOLDS)
+        left.append(f"`{name}`: {(ap := trials.mean_ap(y, apart, weights)):.2f}")
+        if round(ap, 2) < round(whole, 2) and trials.is_worse(y, apart, at_random, values):
+            fallen.append(name)
+    said = (
+        f" A quick model has an AP of {whole:.2f} on random rows. Tested only on values that it has"
+        f" not seen, it has: {', '.join(left)}."
     )
+    if not fallen:
+        return f"{said} Luck could explain those differences.\n"
     return (
-        f" A quick model has an AP of {ap(trials.dealt(y)):.2f} on random rows. When it is tested"
-        f" only on values that it has not seen, the AP is: {left}. A large fall means that it"
-        " recognises rows by that value, as it would if one case were in the table several times."
+        f"{said}\nFor {listed(fallen)}, that fall is more than luck. If such a column is a"
+        " measurement, such as an income, this suggests that the same cases are in the table"
+        " several times, perhaps with new ids and small changes. Then set `group` to a list that"
+        f" holds it, as in `group = [{fallen[0]!r}]`, and it also stays a feature.\n"
     )
 
 

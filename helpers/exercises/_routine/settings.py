@@ -38,8 +38,9 @@ class Settings:
             self._names(each, as_list(given.get(each)))
             for each in ("known_too_late", "leave_out", "time", "group")
         )
-        self.group = " + ".join(group) if group else None
-        if len(group) > 1:  # the columns describe a person, so each is still a feature
+        self.group = group[0] if group else None
+        if group and pd.api.types.is_list_like(given["group"]):  # they describe, so stay features
+            self.group = f"same {' and '.join(group)}"
             self.table[self.group] = self.table.groupby(group, dropna=False, sort=False).ngroup()
         ranges = given.get("possible") or {}
         if not isinstance(ranges, Mapping) or not all(map(_is_a_range, ranges.values())):

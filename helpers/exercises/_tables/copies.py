@@ -107,7 +107,5 @@ def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float,
         trials.out_of_fold(X, y, ((each != fold, each == fold) for fold in np.unique(each)))
         for each in (folds, folds[twin])
     ]
-    errors = [((each - np.eye(y.max() + 1)[y]) ** 2).sum(axis=1) for each in scores]
-    gain = pd.Series(errors[1] - errors[0]).groupby(twin).sum()
     with_them, without = (trials.mean_ap(y, each, weights) for each in scores)
-    return with_them, without, bool(gain.mean() > 2 * gain.sem())
+    return with_them, without, trials.is_worse(y, scores[1], scores[0], twin)

@@ -35,10 +35,10 @@ def groups(table: Table, settled: list[Any], answer: str, measure: Any = None) -
         {name: _likeness(each, is_commonest, holds_dates(each)) for name, each in columns.items()}
     )
     if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
-        measured = measure(columns[alike.index]) if measure else ""
+        measured = measure(columns[alike.index]) if measure else " "
         yield Doubt(
             "No `group` is set, but rows tend to share their label when they share"
-            f" {listed(alike.index)}.{measured} Does"
+            f" {listed(alike.index)}.{measured}Does"
             " such a column name a person, a place or a day that has several rows? Then set `group`"
             " to it, or the test will look better or surer than it is. If each is an ordinary"
             f" feature, whose same values will come again in new rows, {answer}.",

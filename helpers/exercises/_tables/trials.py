@@ -76,6 +76,13 @@ def mean_ap(y: Any, scores: Any, weights: Any = None) -> float:
     return float(np.mean(aps))
 
 
+def is_worse(y: Any, scores: Any, other: Any, sets: Any) -> bool:
+    """Whether its squared errors are larger by more than luck, counting each set of rows once."""
+    errors = [((each - np.eye(y.max() + 1)[y]) ** 2).sum(axis=1) for each in (scores, other)]
+    loss = pd.Series(errors[0] - errors[1]).groupby(sets).sum()
+    return bool(loss.mean() > 2 * loss.sem())
+
+
 def out_of_fold(X: pd.DataFrame, y: Any, rounds: Iterator[tuple[Any, Any]]) -> Any:
     blocks, scores = [as_numbers(X[name]) for name in X], np.zeros((len(y), y.max() + 1))
     for fit, held in rounds:
