@@ -139,6 +139,33 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
     )
 
 
+def blocks(
+    model_said: Any, rival_said: Any, results: Any, rival_results: Any, y_train: Any, y_test: Any
+) -> str:
+    truth, counts = flat(y_train), []
+    given = {"model_said": (model_said, results), "rival_said": (rival_said, rival_results)}
+    for name, (said, folds) in given.items():
+        if (said := flat(said)).shape != truth.shape or not set(said) <= set(truth):
+            raise Flaw(
+                f"`{name}` should hold one class for each training row. Give `cross_val_predict`"
+                " the training rows, and no `method=`.",
+                "not-training-classes",
+            )
+        accuracy, expected = (said == truth).mean(), _means(folds, "results", y_train, y_test)[0]
+        if abs(accuracy - expected) > 0.05:  # far more than other folds would change it
+            raise Flaw(
+                f"`{name}` is right on {accuracy:.0%} of the rows, and that model's folds gave"
+                f" {expected:.0%}. Check that it is the same model, and use `cross_val_predict`."
+                " With `predict`, a model would be judged on rows that it has learnt from.",
+                "not-out-of-fold",
+            )
+        counts.append(np.isin(said[truth == "long"], ["very fast", "fast"]).sum())
+    return (
+        f"Of {(truth == 'long').sum()} long jobs, your first model sends {counts[0]} to a quick"
+        f" queue, and the rival sends {counts[1]}."
+    )
+
+
 def winner(
     best: Any,
     results: Any,
@@ -236,7 +263,9 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     figures.inspect_matrix_labels(ax)
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
-    return f"The largest mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
+    return (
+        f"The largest mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
+    )
 
 
 def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:

@@ -13,8 +13,8 @@ def threshold_for_recall(y_true: Array, y_score: Array, floor: float) -> float:
     for threshold in np.unique(y_score)[::-1]:
         flagged = y_score >= threshold
         if flagged[y_true == 1].mean() >= floor:
-            break
-    return float(threshold)
+            return float(threshold)
+    return 0.0  # flagging every row meets any floor
 
 
 def _one_score_lower(y_true: Array, y_score: Array, floor: float) -> float:
@@ -94,8 +94,8 @@ EXERCISES = [
             "Answer with the threshold of the smallest total.",
         ],
         reasoning=(
-            "The totals are 380, 300, 340 and 390, so 0.2 is cheapest. Misses cost less here than"
-            " in our example, and the best threshold is higher."
+            "The totals are 380, 300, 340 and 390, so 0.2 is cheapest. As in the picture, the cost"
+            " falls and then rises."
         ),
     ),
     Choice(

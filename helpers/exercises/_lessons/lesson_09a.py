@@ -1,6 +1,24 @@
 from .._kinds import Choice, Mistake, Number
 
 EXERCISES = [
+    Choice(
+        id="who_scored_it",
+        answer="rest",
+        wrong={
+            "earlier": (
+                "The folds have no order that matters. Each round fits on as many rows as it can."
+            ),
+            "own": "A fold is held out as a whole. None of its loans helps to fit that model.",
+        },
+        hints=[
+            "In which round does this loan get its score?",
+            "In the picture, which folds say *fit* in that round?",
+        ],
+        reasoning=(
+            "The third round holds out the third fold, and fits on the other four. So the model has"
+            " never seen this loan's label."
+        ),
+    ),
     Number(
         id="positives_per_fit",
         asked_with="2,000 30 10",
@@ -37,27 +55,8 @@ EXERCISES = [
             "Each model is fitted on all the folds but one.",
         ],
         reasoning=(
-            "Each fold holds 3 positives, so each model learns from 27 and is tested on 3. A single"
-            " fold's score means very little here, so look at the mean, or pool the out-of-fold"
-            " scores."
-        ),
-    ),
-    Choice(
-        id="who_scored_it",
-        answer="rest",
-        wrong={
-            "earlier": (
-                "The folds have no order that matters. Each round fits on as many rows as it can."
-            ),
-            "own": "A fold is held out as a whole. None of its loans helps to fit that model.",
-        },
-        hints=[
-            "In which round does this loan get its score?",
-            "In the picture, which folds say *fit* in that round?",
-        ],
-        reasoning=(
-            "The third round holds out the third fold, and fits on the other four. So the model has"
-            " never seen this loan's label."
+            "Each fold holds 3 positives, so each model learns from the other 27. One fold alone"
+            " would say very little, but the ten together hold all 30."
         ),
     ),
 ]

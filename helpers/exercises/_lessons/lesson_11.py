@@ -106,7 +106,7 @@ EXERCISES = [
     ),
     Code(
         id="cost_interval",
-        asked_with="0 95%",
+        asked_with="0 5 0 1 1 1 3 0 5 5 1 0 95%",
         answer=cost_interval,
         cases=[
             ([0, 5], [[0, 0], [0, 1], [1, 1]]),
@@ -143,24 +143,19 @@ EXERCISES = [
     ),
     Choice(
         id="progress_or_luck",
-        asked_with="0.70 0.62 0.77 0.76 0.68 0.82 0.02 0.10 0.72",
-        answer="new",
+        asked_with="0.70 0.76 -0.02 0.14",
+        answer="unknown",
         wrong={
-            "unknown": (
-                "The two separate intervals do overlap. But much of their width is luck that both"
-                " models share. Look at the interval for the difference."
-            ),
-            "equal": (
-                "If they were equal, the difference would be zero. Is zero inside its interval?"
-            ),
+            "new": "It did better here. But could luck explain that? Look at the low end.",
+            "equal": "They may be. But the interval also allows a large lead for the new one.",
         },
         hints=[
-            "Which of the three intervals compares the models on the same rows?",
-            "Does that interval include zero?",
+            "Does the interval include zero?",
+            "Which other differences does it include? Would they matter to the bank?",
         ],
         reasoning=(
-            "The interval for the difference is all above zero, so the new model catches more. Its"
-            " lead may be as small as 0.02. Before you use it, compare the false alarms too."
+            "The interval includes zero, so these payments cannot tell. It also includes a lead of"
+            " 0.14, so a larger test is worth the work."
         ),
     ),
     Code(

@@ -105,7 +105,8 @@ EXERCISES = [
             from sklearn.model_selection import cross_validate
 
             results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
-            print(pd.DataFrame(results).filter(like="test_").round(2))
+            for key in ["test_accuracy", "test_f1_macro"]:
+                print(f"{key}: {results[key].mean():.2f}")
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
@@ -125,10 +126,26 @@ EXERCISES = [
             rival_results = cross_validate(
                 rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
             )
-            print(pd.DataFrame(rival_results).filter(like="test_").round(2))
         """,
         reasoning="Compare the two models fold by fold. A difference that appears in every fold is"
         " unlikely to be luck.",
+    ),
+    Step(
+        id="jobs_blocks",
+        inspector="jobs:blocks",
+        hints=[
+            "Import `cross_val_predict` from `sklearn.model_selection`, and call it once for each"
+            " model.",
+            "The truth for those predictions is `y_train`: `count_blocking(y_train, model_said)`.",
+        ],
+        working="""
+            from sklearn.model_selection import cross_val_predict
+
+            model_said = cross_val_predict(model, X_train, y_train)
+            rival_said = cross_val_predict(rival, X_train, y_train)
+            print(count_blocking(y_train, model_said), count_blocking(y_train, rival_said))
+        """,
+        reasoning="The best average could still have hidden the worst mistake, so we looked.",
     ),
     Step(
         id="jobs_winner",
@@ -138,11 +155,6 @@ EXERCISES = [
             "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
         ],
         working="""
-            from sklearn.model_selection import cross_val_predict
-
-            model_blocks = count_blocking(y_train, cross_val_predict(model, X_train, y_train))
-            rival_blocks = count_blocking(y_train, cross_val_predict(rival, X_train, y_train))
-            print("long jobs in a quick queue:", model_blocks, rival_blocks)
             best = rival.fit(X_train, y_train)
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
