@@ -350,6 +350,14 @@ def test_the_question_about_a_group_says_what_the_result_would_lose():
     assert "`group = ['income']`" in asked.message
 
 
+def test_rows_that_differ_in_a_late_column_are_not_removed_as_copies():
+    twice = pd.concat([PLAIN, PLAIN.head(500), PLAIN.tail(200)])
+    table = twice.assign(refund=np.arange(3700) % 3000 % 7)  # the last 200 differ from their twins
+    checker = opened(table, known_too_late="refund", copies_are_real=False)
+    assert (table["refund"].to_numpy()[3500:] != table["refund"].to_numpy()[2800:3000]).all()
+    assert len(checker.training_rows()[1]) + len(checker.open_test()[1]) == 3200
+
+
 def test_a_column_in_a_list_is_a_group_and_still_a_feature():
     checker = opened(PLAIN.assign(income=np.arange(3000) % 150), group=["income"])
     assert not checker.training_rows()[0]["income"].isin(checker.open_test()[0]["income"]).any()

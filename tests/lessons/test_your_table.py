@@ -156,6 +156,18 @@ def test_one_unusual_period_does_not_choose_the_model():
     assert mine.choose(names["candidates"], scores) == "boosting"
 
 
+def test_the_one_column_rival_uses_every_word_of_its_column(capsys):
+    rng = np.random.default_rng(0)
+    customer = rng.integers(100, size=len(ORDERS))
+    is_returned = rng.random(len(ORDERS)) < np.where(customer % 3, 0.05, 0.9)
+    table = ORDERS.assign(
+        customer=[f"name{'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}" for n in customer],
+        outcome=np.where(is_returned, "returned", "kept"),
+    )
+    names = run(table)
+    assert names["chosen"] == "one column" and figures(names)["roc_auc"] > 0.88
+
+
 def test_free_text_may_be_empty_in_all_the_early_rows():
     notes = "note about order " + ORDERS.index.astype(str)
     names = run(ORDERS.assign(note=notes.where(ORDERS.index > 1500)), in_time_order=True)

@@ -6,13 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 from helpers import metrics
 from helpers._rounding import shortest_threshold
 
+from .._reading.values import MOST_WORDS, is_number
 from .._tables import trials
 from .._tables.table import spread_out
 from .rows import weights
@@ -121,6 +124,10 @@ def best_rule(
         for name in sorted(X, key=first_look)[:4]
         for classifier in kinds
     ]
+    for name in dict(rules):  # the notebook's own encoder keeps only the commonest words
+        if not is_number(X[name]) and X[name].nunique() > MOST_WORDS:
+            every_word = make_column_transformer((OneHotEncoder(handle_unknown="ignore"), [name]))
+            rules.append((name, make_pipeline(every_word, clone(kinds[0]))))
     scores = {rule: out_of_fold(rule) for _, rule in rules}
     column, rival = min(rules, key=lambda each: aim.loss_as_a_rival(scores[each[1]]))
     own = [rule for name, rule in rules if name == column]

@@ -66,10 +66,13 @@ class Checks(OwnTable):
         self._y = table.targets()
 
     def _remove_copies(self) -> str | Doubt:
-        is_first = copies.first_of_each(self._X, self._y) == np.arange(len(self._y))
+        # A late column is no feature, but it still shows that two rows are different cases.
+        late = [name for name in self._settings.too_late if name != self._settings.label]
+        known = pd.concat([self._X, self._raw[list(dict.fromkeys(late))]], axis=1)
+        is_first = copies.first_of_each(known, self._y) == np.arange(len(self._y))
         if not (count := int((~is_first).sum())):
             return "No row is a copy of an earlier row."
-        if chance := copies.put_down_to_chance(count, self._X, self._y):
+        if chance := copies.put_down_to_chance(count, known, self._y):
             return Doubt(
                 f"`copies_are_real = False` would leave out {count:,} rows that have the same"
                 f" features and label as an earlier row. {chance} So different cases can be equal"
@@ -82,8 +85,8 @@ class Checks(OwnTable):
         self._raw, self._X = self._raw[is_first], self._X[is_first]
         self._declare()
         return (
-            f"{count:,} copies of earlier rows were left out. The share of positives was"
-            f" {before:.2%} with them."
+            f"{count:,} rows that equal an earlier row, apart from ids, rounding and the columns in"
+            f" `leave_out`, were left out as copies. With them, {before:.2%} were positives."
         )
 
     def summary(self) -> None:

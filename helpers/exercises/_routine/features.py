@@ -74,11 +74,11 @@ def _reading(column: pd.Series, settings: Settings) -> Reading:
                 return Reading(NUMBER, *form, possible=possible)
             if name in settings.possible or name not in settings.known:
                 raise Doubt(
-                    f"`{name}` has values that can be read as numbers, and others that cannot be"
-                    f" read in the same way, such as {listed(odd, 3)}. Is it a quantity?"
+                    f"Most values of `{name}` contain a number, but they are not all written in"
+                    f" one way. See {listed(odd, 3)}. Is it a quantity?"
                     f" Then mend those values, as in `table[{name!r}] = table[{name!r}]"
                     f".replace({odd.iloc[0]!r}, ...)`. If it holds codes, add its name to"
-                    " `known_in_time`, and it will be read as words.",
+                    " `known_in_time` to have it read as words, or to `leave_out`.",
                     "numbers-as-text",
                 )
     if name in settings.possible:

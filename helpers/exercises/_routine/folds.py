@@ -159,6 +159,7 @@ def _described(table: Table, train: Any, test: Any) -> str:
     ):
         said += (
             f" {seen.sum():,} test rows have a `{table.group}` that is also in the training rows."
-            " The model may do worse on groups that it has never met."
+            " The model may do worse on groups that it has never met. It learns about each group"
+            " only if `group` is written as a list, in square brackets."
         )
     return said

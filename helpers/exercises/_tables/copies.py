@@ -42,14 +42,14 @@ def put_down_to_chance(count: int, X: pd.DataFrame, y: Any) -> str:
     rng = np.random.default_rng(0)
     mixed = pd.DataFrame({name: each.array[rng.permutation(len(X))] for name, each in X.items()})
     left = len(X) - len(np.unique(first_of_each(mixed, y)))
-    return f"With each column shuffled, there are still {left:,}." if 2 * left >= count else ""
+    return f"Shuffling each column leaves {left:,} by chance." if 2 * left >= count else ""
 
 
 def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
     """Asks if the copies are beyond chance, and lift the result or narrow its intervals."""
     y = table.targets()
     first = first_of_each(X, y)
-    if not (count := len(X) - len(np.unique(first))):
+    if not (count := int((first != np.arange(len(X))).sum())):
         return
     said = (
         "Rows that have the same features and label as an earlier row, apart from ids and rounding:"
