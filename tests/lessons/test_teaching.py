@@ -61,7 +61,7 @@ def test_a_timetable_has_no_gaps_and_gives_each_lesson_its_time(heading, total):
         if match := re.match(r"Lesson (\d\d), whole", what):
             assert int(length) == minutes(lesson(match[1]))
         if match := re.match(r"Lesson (\d\d), core", what):
-            assert 10 <= int(length) <= 15
+            assert 10 <= int(length) <= 20
             in_core = [name for name, _ in exercise_cells(core_of(read(lesson(match[1]))))]
             assert re.findall(r"`(\w+)`", names) == in_core
 

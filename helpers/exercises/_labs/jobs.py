@@ -263,9 +263,7 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     figures.inspect_matrix_labels(ax)
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
-    return (
-        f"The largest mistake: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
-    )
+    return f"Look at this: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
 
 
 def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:

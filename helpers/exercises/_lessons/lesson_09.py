@@ -98,24 +98,6 @@ EXERCISES = [
             " falls and then rises."
         ),
     ),
-    Choice(
-        id="which_rows",
-        answer="validation",
-        wrong={
-            "training": "The model was fitted on January. February was used for something else.",
-            "test": (
-                "The model was not fitted on them. But they picked the winner of fifty tries, so"
-                " its cost there is partly luck."
-            ),
-        },
-        hints=[
-            "Was anything fitted on February? Was anything chosen on it?",
-            "Rows get their name from what they were used for.",
-        ],
-        reasoning=(
-            "They made a choice, so they were validation rows. For a fair test she needs March."
-        ),
-    ),
     Number(
         id="break_even",
         asked_with="300 1,700",
@@ -150,6 +132,24 @@ EXERCISES = [
         reasoning=(
             "300 / (300 + 1,700) = 0.15. Of 100 such machines, 15 are failing: visiting the 85"
             " good ones and missing those 15 both cost 25,500."
+        ),
+    ),
+    Choice(
+        id="which_rows",
+        answer="validation",
+        wrong={
+            "training": "The model was fitted on January. February was used for something else.",
+            "test": (
+                "The model was not fitted on them. But they picked the winner of fifty tries, so"
+                " its cost there is partly luck."
+            ),
+        },
+        hints=[
+            "Was anything fitted on February? Was anything chosen on it?",
+            "Rows get their name from what they were used for.",
+        ],
+        reasoning=(
+            "They made a choice, so they were validation rows. For a fair test she needs March."
         ),
     ),
     Code(

@@ -106,7 +106,7 @@ EXERCISES = [
     ),
     Code(
         id="cost_interval",
-        asked_with="0 5 0 1 1 1 3 0 5 5 1 0 95%",
+        asked_with="0 50 0 10 1 1 3 0 50 50 10 0 95%",
         answer=cost_interval,
         cases=[
             ([0, 5], [[0, 0], [0, 1], [1, 1]]),

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Code, Mistake, Step
+from .._kinds import Choice, Code, Mistake, Step
 
 
 def count_blocking(y_true: Any, y_pred: Any) -> Any:
@@ -151,7 +151,7 @@ EXERCISES = [
         id="jobs_winner",
         inspector="jobs:winner",
         hints=[
-            'Compare the means of `"test_f1_macro"` in the two results.',
+            "One of the two is better at both things that you measured.",
             "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
         ],
         working="""
@@ -159,6 +159,23 @@ EXERCISES = [
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
         " rows is fair.",
+    ),
+    Choice(
+        id="worth_a_safety_rule",
+        asked_with="3 0.001 0.01",
+        answer="none",
+        wrong={
+            "strict": "It does block least. But how many jobs wait for each block that it saves?",
+            "mild": "A middle choice need not be the cheapest. Work out all three total costs.",
+        },
+        hints=[
+            "Give each line of the table a total cost, as in lesson 09.",
+            "A total is 3 times the jobs that block, plus the jobs that wait.",
+        ],
+        reasoning=(
+            "Each rule saves a few blocks, and makes many more jobs wait. Only a much"
+            " higher price for a block would make a rule worth using."
+        ),
     ),
     Step(
         id="jobs_heatmap",
