@@ -115,7 +115,7 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
             "over-budget",
             "19",
             "A fixed threshold cannot keep exactly to a budget. Taking the top rows of each batch"
-            " can, and catches at least the figure called recall within budget.",
+            " can. Recall within budget is what that catches if all these rows are one batch.",
         )
 
 

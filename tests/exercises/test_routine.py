@@ -358,6 +358,12 @@ def test_rows_that_differ_in_a_late_column_are_not_removed_as_copies():
     assert len(checker.training_rows()[1]) + len(checker.open_test()[1]) == 3200
 
 
+def test_numbered_columns_may_be_a_group_and_blank_rows_are_mentioned():
+    table = PLAIN.set_axis(range(5), axis=1).reindex(range(3010))
+    verdict = mine(table, label=4, group=[1, 3]).check("table")
+    assert verdict.status == "passed" and "10 wholly empty rows" in verdict.message
+
+
 def test_a_column_in_a_list_is_a_group_and_still_a_feature():
     checker = opened(PLAIN.assign(income=np.arange(3000) % 150), group=["income"])
     assert not checker.training_rows()[0]["income"].isin(checker.open_test()[0]["income"]).any()

@@ -168,6 +168,14 @@ def test_the_one_column_rival_uses_every_word_of_its_column(capsys):
     assert names["chosen"] == "one column" and figures(names)["roc_auc"] > 0.88
 
 
+def test_dates_that_the_settings_converted_must_be_converted_in_new_rows(capsys):
+    days = pd.Series(pd.date_range("2015-01-01", periods=len(ORDERS)))
+    table = ORDERS.assign(day=days, due=days + pd.to_timedelta(ORDERS["visits"], "D"))
+    as_read = table.assign(**{name: table[name].dt.strftime("%m/%d/%Y") for name in ("day", "due")})
+    run(table, as_read=as_read, time="day", save_as="mine")
+    assert "changed `due`, `day`. Do the same to new rows" in capsys.readouterr().out
+
+
 def test_free_text_may_be_empty_in_all_the_early_rows():
     notes = "note about order " + ORDERS.index.astype(str)
     names = run(ORDERS.assign(note=notes.where(ORDERS.index > 1500)), in_time_order=True)

@@ -127,8 +127,7 @@ EXERCISES = [
                 rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
             )
         """,
-        reasoning="Compare the two models fold by fold. A difference that appears in every fold is"
-        " unlikely to be luck.",
+        reasoning="Both models met the same folds, so this is a fair comparison.",
     ),
     Step(
         id="jobs_blocks",
@@ -147,11 +146,24 @@ EXERCISES = [
         """,
         reasoning="The best average could still have hidden the worst mistake, so we looked.",
     ),
+    Choice(
+        id="worth_a_safety_rule",
+        answer="ask",
+        wrong={
+            "yes": "She fears a block most, but not at any price. What does each removed one cost?",
+            "no": "That counts all mistakes alike, as accuracy does. Is a wait that bad?",
+        },
+        hints=[
+            "Divide the waits that it adds by the blocks that it removes.",
+            "Who knows whether a block is that much worse than a wait?",
+        ],
+        reasoning="You can measure the exchange. Only the owner can say whether it is a good one.",
+    ),
     Step(
         id="jobs_winner",
         inspector="jobs:winner",
         hints=[
-            "One of the two is better at both things that you measured.",
+            "The winner is the one that was better at both things that you measured.",
             "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
         ],
         working="""
@@ -159,23 +171,6 @@ EXERCISES = [
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
         " rows is fair.",
-    ),
-    Choice(
-        id="worth_a_safety_rule",
-        asked_with="3 0.001 0.01",
-        answer="none",
-        wrong={
-            "strict": "It does block least. But how many jobs wait for each block that it saves?",
-            "mild": "A middle choice need not be the cheapest. Work out all three total costs.",
-        },
-        hints=[
-            "Give each line of the table a total cost, as in lesson 09.",
-            "A total is 3 times the jobs that block, plus the jobs that wait.",
-        ],
-        reasoning=(
-            "Each rule saves a few blocks, and makes many more jobs wait. Only a much"
-            " higher price for a block would make a rule worth using."
-        ),
     ),
     Step(
         id="jobs_heatmap",

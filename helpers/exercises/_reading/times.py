@@ -31,7 +31,10 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
     except TwoReadings as both:
         raise ValueError(
             f"time holds '{both}', in which either the day or the month could come first."
-            + (in_parts or f" Say which, with True for the day:\n{convert}, dayfirst=True)")
+            + (
+                in_parts
+                or f" Say True for the day, or False for the month:\n{convert}, dayfirst=True)"
+            )
         ) from None
     if len(unread := texts[dates.isna()]) and in_parts and len(unread) < len(texts) / 2:
         first = [each[dates.isna().to_numpy()[codes]].tolist()[0] for each in parts]

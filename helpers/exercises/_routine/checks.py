@@ -128,6 +128,8 @@ class Checks(OwnTable):
             )
         yield from raw.spelt_two_ways(self._table, [label, settings.group])
         yield f"{len(self._X):,} rows have a label. Only you can tell if each value is possible."
+        if settings.blank_rows:
+            yield f"{settings.blank_rows:,} wholly empty rows are skipped, and not counted."
         yield from self._about_reading
 
     def _made(self) -> list[str]:

@@ -107,7 +107,8 @@ def _as_a_date(column: pd.Series) -> Reading | None:
     except values.TwoReadings as both:
         raise Doubt(
             f"`{name}` holds `{both}`, in which either the day or the month could come first. Say"
-            f" which, with True for the day: `table[{name!r}] = pd.to_datetime(table[{name!r}],"
+            f" which, with True for the day or False for the month:"
+            f" `table[{name!r}] = pd.to_datetime(table[{name!r}],"
             " dayfirst=True)`.",
             "two-readings",
         ) from None

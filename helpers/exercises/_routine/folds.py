@@ -151,7 +151,7 @@ def _described(table: Table, train: Any, test: Any) -> str:
         if (periods := table.times.iloc[test].nunique()) < _PERIODS:
             said += (
                 f" The test has only {periods} different times, which makes them wide. If the table"
-                " has a finer time, such as the day, use that."
+                " has a finer time than this, use that."
             )
     if (
         table.groups is not None

@@ -162,6 +162,18 @@ class Routine(Checks):
             "Left out": listed(unused, 100) or "No column.",
         }
 
+    def _converted(self) -> list[str]:
+        """The dates that the model reads, and that were text until the settings converted them."""
+        if (before := self._settings.as_read) is None:
+            return []
+        has_dates = any(each.kind == DATE for each in self.reader.readings.values())
+        return [
+            name
+            for name in [*self.features, *self._settings.time * has_dates]
+            if self._raw[name].dtype.kind == "M"
+            and (name not in before or before[name].dtype.kind != "M")
+        ]
+
     def save(self, model: Any, report: Any) -> None:
         """Write the model and the report's page, under the name in `save_as`."""
         self._stop_if_open()
@@ -188,7 +200,7 @@ class Routine(Checks):
                 f"This model leans on {listed(unvouched)}, which `known_in_time` lacks. The page"
                 " says so. Add each name there if you will know it in time."
             )
-        if made := self._made():
+        if made := list(dict.fromkeys([*self._made(), *self._converted()])):
             said.append(f"The settings made or changed {listed(made)}. Do the same to new rows.")
         lines = (
             f'model = joblib.load("{name}.joblib")',

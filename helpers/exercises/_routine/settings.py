@@ -20,7 +20,9 @@ class Settings:
 
     def __init__(self, given: Mapping[str, Any]) -> None:
         table = countable(given.get("table")).dropna(how="all")  # a blank line is no case
+        self.blank_rows = len(given["table"]) - len(table)
         self.table = table.rename(columns=str).reset_index(drop=True)
+        self._given_names = self.table.columns
         self.label = self._names("label", [given.get("label")])[0]
         self.positive = as_list(given.get("positive"))
         self.unknown_labels = as_list(given.get("unknown_labels"))
@@ -75,11 +77,11 @@ class Settings:
             raise ValueError(f"{error}\n{NO_HEADER}" if self.lacks_a_header() else error) from None
 
     def lacks_a_header(self) -> bool:
-        names = self.table.columns
+        names = self._given_names
         if list(names) == [str(each) for each in range(len(names))]:
             return False
         is_number = names.str.fullmatch(r"\s*-?\d+(\.\d+){0,2}")  # pandas adds .1 to a repeat
-        is_value = [(column.head(1000) == name).any() for name, column in self.table.items()]
+        is_value = [(column.head(1000) == name).any() for name, column in self.table[names].items()]
         return bool((is_number | is_value).mean() > 0.5)
 
 
