@@ -147,17 +147,21 @@ EXERCISES = [
         reasoning="The best average could still have hidden the worst mistake, so we looked.",
     ),
     Choice(
-        id="worth_a_safety_rule",
-        answer="ask",
+        id="worth_a_threshold",
+        asked_with="0.001 0.1",
+        answer="unclear",
         wrong={
-            "yes": "She fears a block most, but not at any price. What does each removed one cost?",
-            "no": "That counts all mistakes alike, as accuracy does. Is a wait that bad?",
+            "lowest": "Her fear is already in the price. At that price, which bar is the longest?",
+            "cheapest": "It is the cheapest here. But how large is its lead? Could that be luck?",
         },
         hints=[
-            "Divide the waits that it adds by the blocks that it removes.",
-            "Who knows whether a block is that much worse than a wait?",
+            "By how much does the cheapest threshold beat having none?",
+            "Compare that lead with the cost of one blocking job.",
         ],
-        reasoning="You can measure the exchange. Only the owner can say whether it is a good one.",
+        reasoning=(
+            "The best lead is less than the cost of one blocking job, and we chose it from several"
+            " tries. Luck could easily explain it."
+        ),
     ),
     Step(
         id="jobs_winner",
