@@ -428,7 +428,10 @@ def test_recent_rows_that_lack_labels_are_asked_about():
         f"share is only {y.mean():.2%}"
         in mine(table, true_share=None, **settings).check("rows").message
     )
-    expect(mine(table, **settings).check("rows"), "labels-not-ready")
+    expect(asked := mine(table, **settings).check("rows"), "labels-not-ready")
+    assert "By `day`, labels are lacking" in asked.message
+    undated = table.assign(day=TABLE["day"].mask(is_pending, "00/00/0000"))
+    assert "In the file's order, labels" in mine(undated, **settings).check("rows").message
     expect(mine(table, known_in_time="outcome", **settings).check("rows"), None)
 
 

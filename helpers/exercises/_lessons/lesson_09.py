@@ -128,9 +128,12 @@ EXERCISES = [
                 "0.5 is the break-even point only when both mistakes cost the same.",
             ),
         ],
-        hints=["Which of the two is the false alarm?", "Divide its cost by the sum of both costs."],
+        hints=[
+            "Which of the two costs goes on top of the fraction?",
+            "Divide its cost by the sum of both costs.",
+        ],
         reasoning=(
-            "300 / (300 + 1,700) = 0.15. Of 100 such machines, 15 are failing: visiting the 85"
+            "300 / (300 + 1,700) = 0.15. Of 100 such machines, 15 are failing: flagging the 85"
             " good ones and missing those 15 both cost 25,500."
         ),
     ),

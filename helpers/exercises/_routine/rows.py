@@ -146,11 +146,9 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
         )
     if settings.label not in settings.known and (lacking := _lacking_late(settings, is_unknown)):
         yield Doubt(
-            f"Labels are lacking in {lacking[0]:.0%} of the first tenth of the rows, and"
-            f" {lacking[1]:.0%} of the last. Does one outcome become known sooner than the"
-            " other? Then the recent rows that have a label are not a fair sample, so keep only"
-            " rows that are old enough for either outcome. If not, add the label's name to"
-            " `known_in_time`.",
+            f"{lacking} Does one outcome become known sooner than the other? Then the recent rows"
+            " that have a label are not a fair sample, so keep only rows that are old enough for"
+            " either outcome. If not, add the label's name to `known_in_time`.",
             "labels-not-ready",
         )
     if settings.true_share is None:
@@ -171,21 +169,22 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
         )
 
 
-def _lacking_late(settings: Settings, is_unknown: Any) -> tuple[float, float] | None:
-    """The shares with no label in the first and last tenths, if recent rows may lack more."""
+def _lacking_late(settings: Settings, is_unknown: Any) -> str:
+    """A sentence on the first and last tenths, if recent rows may lack more labels."""
     if not is_unknown.any() or (not settings.time and settings.in_time_order is False):
-        return None
-    shares, is_clear = _tenths(is_unknown, _order(settings))
-    is_late = is_clear and shares.iloc[-1] > shares.iloc[: len(shares) // 2].max()
-    return (shares.iloc[0], shares.iloc[-1]) if is_late else None
-
-
-def _order(settings: Settings) -> pd.Series:
-    """Every row's time, or else its place in the file. A row with no label may have no time."""
-    with suppress(ValueError):
+        return ""
+    order, named = settings.table.index.to_series(), "In the file's order"
+    with suppress(ValueError):  # a row with no label may have no time
         if settings.time:
-            return as_times([settings.table[name] for name in settings.time])
-    return settings.table.index.to_series()
+            order = as_times([settings.table[name] for name in settings.time])
+            named = f"By {listed(settings.time)}"
+    shares, is_clear = _tenths(is_unknown, order)
+    if not is_clear or shares.iloc[-1] <= shares.iloc[: len(shares) // 2].max():
+        return ""
+    return (
+        f"{named}, labels are lacking in {shares.iloc[0]:.0%} of the first tenth of the rows, and"
+        f" {shares.iloc[-1]:.0%} of the last."
+    )
 
 
 def weights(y: Any, true_share: Any) -> Any:
