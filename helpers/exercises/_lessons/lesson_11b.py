@@ -151,8 +151,8 @@ EXERCISES = [
         asked_with="0.001 0.1",
         answer="unclear",
         wrong={
-            "lowest": "Her fear is already in the price. At that price, which bar is the longest?",
-            "cheapest": "It is the cheapest here. But how large is its lead? Could that be luck?",
+            "careful": "Her fear is already in the price. At that price, which bar is the longest?",
+            "cheapest": "It is near break-even, and cheapest here. But could its lead be luck?",
         },
         hints=[
             "By how much does the cheapest threshold beat having none?",
