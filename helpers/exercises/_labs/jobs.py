@@ -13,6 +13,7 @@ from helpers import metrics
 from .._handed_in import estimators
 from .._handed_in.rows import as_frame
 from .._kinds import Flaw
+from .._lessons.lesson_11b import count_blocking
 from .._tables import preparation
 from .._tables.table import flat
 from . import building, figures, scores
@@ -159,7 +160,7 @@ def blocks(
                 " With `predict`, a model would be judged on rows that it has learnt from.",
                 "not-out-of-fold",
             )
-        counts.append(np.isin(said[truth == "long"], ["very fast", "fast"]).sum())
+        counts.append(count_blocking(truth, said))
     return (
         f"Of {(truth == 'long').sum()} long jobs, your first model sends {counts[0]} to a quick"
         f" queue, and the rival sends {counts[1]}."

@@ -5,8 +5,6 @@ from helpers._inputs import Array
 from .._kinds import Choice, Code, Mistake, Number
 from .cases import each_with
 
-_ENDS = [0.025, 0.975]
-
 
 def cost_interval(costs: Array, resamples: Array) -> tuple[float, float]:
     totals = []
@@ -121,7 +119,7 @@ EXERCISES = [
             ),
             Mistake(
                 "mean-for-total",
-                lambda costs, resamples: np.quantile(costs[resamples].mean(axis=1), _ENDS),
+                lambda costs, resamples: np.quantile(costs[resamples].mean(axis=1), [0.025, 0.975]),
                 "That is the interval of the mean cost. Use each resample's `.sum()`.",
             ),
             Mistake(

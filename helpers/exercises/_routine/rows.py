@@ -79,15 +79,11 @@ def kept_together(X: pd.DataFrame, y: Any, suspects: pd.DataFrame) -> str:
     """What a quick model loses when it is tested on new values of each of the first few columns."""
     some, weights = trials.sample(y)
     X, y = X.iloc[some], y[some]
-
-    def scored(folds: Any) -> Any:
-        return trials.out_of_fold(X, y, ((folds != f, folds == f) for f in np.unique(folds)))
-
-    at_random, left, fallen = scored(trials.dealt(y)), [], []
+    at_random, left, fallen = trials.out_of_fold(X, y, trials.dealt(y)), [], []
     whole = trials.mean_ap(y, at_random, weights)
     for name, column in list(suspects.items())[:3]:
         values = pd.factorize(column.iloc[some], use_na_sentinel=False)[0]
-        apart = scored(values % trials.FOLDS)
+        apart = trials.out_of_fold(X, y, values % trials.FOLDS)
         left.append(f"`{name}`: {(ap := trials.mean_ap(y, apart, weights)):.2f}")
         if round(ap, 2) < round(whole, 2) and trials.is_worse(y, apart, at_random, values):
             fallen.append(name)

@@ -103,9 +103,6 @@ def _measured(table: Table, X: pd.DataFrame, y: Any, first: Any) -> tuple[float,
         folds = table.groups[rows] % trials.FOLDS
     # Equal rows move to one fold, whatever their labels, so that both trials fit on as many rows.
     twin = first_of_each(X, 0 * y)
-    scores = [
-        trials.out_of_fold(X, y, ((each != fold, each == fold) for fold in np.unique(each)))
-        for each in (folds, folds[twin])
-    ]
+    scores = [trials.out_of_fold(X, y, each) for each in (folds, folds[twin])]
     with_them, without = (trials.mean_ap(y, each, weights) for each in scores)
     return with_them, without, trials.is_worse(y, scores[1], scores[0], twin)

@@ -1,6 +1,5 @@
 """Measure what a result rests on, with a small boosting model on a sample of the rows."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -83,10 +82,10 @@ def is_worse(y: Any, scores: Any, other: Any, sets: Any) -> bool:
     return bool(loss.mean() > 2 * loss.sem())
 
 
-def out_of_fold(X: pd.DataFrame, y: Any, rounds: Iterator[tuple[Any, Any]]) -> Any:
+def out_of_fold(X: pd.DataFrame, y: Any, folds: Any) -> Any:
     blocks, scores = [as_numbers(X[name]) for name in X], np.zeros((len(y), y.max() + 1))
-    for fit, held in rounds:
-        score, ready = _fitted(blocks, y, fit)
+    for held in (folds == each for each in np.unique(folds)):
+        score, ready = _fitted(blocks, y, ~held)
         scores[held] = score(np.hstack(ready)[held])
     return scores
 
