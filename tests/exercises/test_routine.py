@@ -385,6 +385,7 @@ def test_a_day_that_the_calendar_lacks_can_be_left_out():
     names = {"table": PLAIN.assign(year=dates.year, month=dates.month, day=day)}
     with pytest.raises(ValueError, match="no such day") as error:
         mine(names["table"], time=["year", "month", "day"])
+    assert "Name the year first" in str(error.value)  # one bad row cannot show which it is
     exec(str(error.value).splitlines()[1].strip(), names)
     assert len(mine(names["table"], time=["year", "month", "day"]).times) == 2997
     assert "only 2 different times" in mine(names["table"], time="year").check("rows").message

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from typing import Any
 
 import pandas as pd
 
@@ -36,18 +37,21 @@ def as_times(parts: list[pd.Series]) -> pd.Series:
                 or f" Say True for the day, or False for the month:\n{convert}, dayfirst=True)"
             )
         ) from None
-    if len(unread := texts[dates.isna()]) and in_parts and len(unread) < len(texts) / 2:
-        first = [each[dates.isna().to_numpy()[codes]].tolist()[0] for each in parts]
-        raise ValueError(
-            f"time holds {unread.iloc[0]!r}, and the calendar has no such day. Mend those rows, or"
-            f" leave them out:\n    table = table[table[{names}].ne({first}).any(axis=1)]"
-        )
-    if len(unread):
+    if len(unread := texts[dates.isna()]):
+        rows = dates.isna().to_numpy()[codes]
         raise ValueError(
             f"time holds {unread.iloc[0]!r}, which is not a date with a year of four digits."
-            + (in_parts or _advice(names[0], unread))
+            + (in_parts + _advice_for_parts(parts, rows) if in_parts else _advice(names[0], unread))
         )
     return dates.take(codes).set_axis(column.index)
+
+
+def _advice_for_parts(parts: list[pd.Series], is_unread: Any) -> str:
+    names, first = zip(*((each.name, each[is_unread].tolist()[0]) for each in parts), strict=True)
+    return (
+        " If you did, the calendar may have no such day. Mend those rows, or leave them out:\n"
+        f"    table = table[table[{list(names)}].ne({list(first)}).any(axis=1)]"
+    )
 
 
 def _advice(name: Hashable, unread: pd.Series) -> str:
