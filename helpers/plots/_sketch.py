@@ -78,7 +78,7 @@ class Sketch:
         The first is centred on the place. They are `step` apart, with `across` to a line.
         """
         places = [(x + n % across * step, y + n // across * step) for n in range(len(outcomes))]
-        for outcome in set(outcomes):
+        for outcome in sorted(set(outcomes)):  # one order, so that a rerun gives the same picture
             own = [place for place, each in zip(places, outcomes, strict=True) if each == outcome]
             look: dict[str, Any] = {"mfc": OUTCOME[outcome], "mec": OUTLINE[outcome]}
             marker = "s" if outcome in ("TP", "FN") else "o"
@@ -92,6 +92,13 @@ class Sketch:
         """Ordinary matplotlib axes on the sheet, with their top left corner at a place."""
         ax = self.ax.inset_axes((x, y, *size), transform=self.ax.transData, zorder=0)
         return finish(ax, "", xlabel, ylabel)
+
+    def strip(self, x: float, y: float, size: Point, xlabel: str = "") -> Axes:
+        """A chart with no vertical axis, for intervals and piles."""
+        ax = self.chart(x, y, size, xlabel)
+        ax.set_yticks([])
+        ax.spines["left"].set_visible(False)
+        return ax
 
 
 def _legible_on(colour: str) -> str:
