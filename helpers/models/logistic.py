@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.optimize import minimize
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
@@ -14,18 +15,34 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from helpers._inputs import Array, as_weights, require_same_rows
 
-_MAX_STEPS = 100
+
+def sigmoid(totals: Array) -> Array:
+    """1 / (1 + exp(-totals)), in a form that cannot overflow."""
+    return np.asarray(np.exp(-np.logaddexp(0, -totals)))
 
 
-def sigmoid(logits: Array) -> Array:
-    """1 / (1 + exp(-logits)), in a form that cannot overflow."""
-    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
-
-
-def mean_loss(is_positive: Array, logits: Array, weights: Array | None = None) -> float:
-    """Log loss straight from the logits, so that a very confident mistake keeps its full cost."""
-    losses = np.logaddexp(0, np.where(is_positive, -logits, logits))
+def mean_loss(is_positive: Array, totals: Array, weights: Array | None = None) -> float:
+    """Log loss straight from the totals, so that a very confident mistake keeps its full cost."""
+    losses = np.logaddexp(0, np.where(is_positive, -totals, totals))
     return float(np.average(losses, weights=weights))
+
+
+def loss_and_gradient(
+    guess: Array, X: Array, is_positive: Array, weights: Array, pull: Array
+) -> tuple[float, Array]:
+    """How bad a guess is, and the gradient: what lesson 14's loop subtracts from it at each step.
+
+    guess: a coefficient for each feature, and then the intercept.
+    pull: how hard each coefficient is pulled towards 0. The lesson's loop has no pull.
+    """
+    coefficients, intercept = guess[:-1], guess[-1]
+    totals = X @ coefficients + intercept
+    errors = sigmoid(totals) - is_positive
+    shares = weights / weights.sum()  # multiplying by these, and adding up, takes a mean
+    for_coefficients = (shares * errors) @ X + pull * coefficients
+    for_intercept = shares @ errors
+    loss = mean_loss(is_positive, totals, weights) + pull @ coefficients**2 / 2
+    return loss, np.append(for_coefficients, for_intercept)
 
 
 class LogisticRegression(ClassifierMixin, BaseEstimator):
@@ -56,20 +73,16 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
                 f"Only binary classification is supported. y holds {len(self.classes_)} class(es) "
                 "with weight: pass rows of exactly two classes."
             )
-        centre = rows.mean(axis=0)  # centring changes only the intercept, and steadies the fit
-        with_ones = np.column_stack([rows - centre, np.ones(len(rows))])
-        penalty = np.append(np.full(rows.shape[1], 1 / self.C), 0)
-        fitted = _newton(with_ones, labels == self.classes_[1], weights, penalty)
-        self.coef_ = fitted[np.newaxis, :-1]
-        self.intercept_ = fitted[-1] - self.coef_ @ centre
+        coefficients, intercept = _walk_downhill(rows, labels == self.classes_[1], weights, self.C)
+        self.coef_, self.intercept_ = np.array([coefficients]), np.array([intercept])
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The probability of each class, in the order of `classes_`."""
         check_is_fitted(self)
         rows = validate_data(self, X, dtype=np.float64, reset=False)
-        logits = rows @ self.coef_[0] + self.intercept_[0]
-        return np.column_stack([sigmoid(-logits), sigmoid(logits)])
+        totals = rows @ self.coef_[0] + self.intercept_[0]
+        return np.column_stack([sigmoid(-totals), sigmoid(totals)])
 
     def predict(self, X: ArrayLike) -> Array:
         """The more probable class; `classes_[0]` when they are level."""
@@ -82,28 +95,16 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _newton(X: Array, is_positive: Array, weights: Array, penalty: Array) -> Array:
-    """Walk downhill like gradient descent, but let the curvature set the length of each step."""
-
-    def loss(coef: Array) -> float:
-        return float(
-            weights.sum() * mean_loss(is_positive, X @ coef, weights) + penalty @ coef**2 / 2
-        )
-
-    coef = np.zeros(X.shape[1])
-    for _ in range(_MAX_STEPS):
-        p = sigmoid(X @ coef)
-        slope = X.T @ (weights * (p - is_positive)) + penalty * coef  # error times feature
-        curvature = (X.T * (weights * p * (1 - p))) @ X + np.diag(penalty)
-        # Solve in units where every feature is the same size, or the largest drowns the rest.
-        size = np.sqrt(curvature.diagonal())
-        size[size == 0] = 1
-        step = np.linalg.lstsq(curvature / np.outer(size, size), slope / size)[0] / size
-        if slope @ step <= 1e-13 * weights.sum():
-            return np.asarray(coef - step)
-        current = loss(coef)
-        while loss(coef - step) > current:
-            step /= 2
-        coef = coef - step
-    warnings.warn("The fit did not settle. Scale the features, or lower C.", ConvergenceWarning, 3)
-    return coef
+def _walk_downhill(X: Array, is_positive: Array, weights: Array, C: float) -> tuple[Array, float]:
+    """The coefficients and intercept with the least loss. SciPy chooses the size of each step."""
+    pull = 1 / (C * weights.sum())
+    # Steps of one size suit every feature only if the features are scaled.
+    centre, spread = X.mean(axis=0), np.sqrt(X.var(axis=0) + pull)
+    spread[spread == 0] = 1
+    problem = (X - centre) / spread, is_positive, weights, pull / spread**2
+    start, until = np.zeros(X.shape[1] + 1), {"gtol": 1e-10, "ftol": 0}
+    best = minimize(loss_and_gradient, start, problem, "L-BFGS-B", jac=True, options=until)
+    if best.status == 1:  # it ran out of steps
+        warnings.warn("The fit did not settle. Lower C.", ConvergenceWarning, 3)
+    coefficients = best.x[:-1] / spread  # back in the features' own units
+    return coefficients, best.x[-1] - coefficients @ centre

@@ -5,13 +5,14 @@ import sklearn.neighbors
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.optimize import approx_fprime
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from helpers.models import KNeighborsClassifier, LogisticRegression
-from helpers.models.logistic import mean_loss
+from helpers.models.logistic import loss_and_gradient, mean_loss
 
 SEEDS = st.integers(0, 1000)
 
@@ -61,6 +62,17 @@ def test_logistic_matches_sklearn(seed, C, weighted, classes):
     assert_allclose(ours.coef_, theirs.coef_, atol=1e-4)
     assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-4)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-4)
+
+
+@given(SEEDS)
+def test_the_gradient_is_the_slope_of_the_loss_and_the_step_of_lesson_14(seed):
+    X, y, rng = sample(seed, (0, 1))
+    guess, problem = rng.normal(size=4), (X, y == 1, rng.uniform(1, 3, 30), rng.random(3))
+    slope = approx_fprime(guess, lambda each: loss_and_gradient(each, *problem)[0])
+    assert_allclose(loss_and_gradient(guess, *problem)[1], slope, atol=1e-5)
+    errors = 1 / (1 + np.exp(-(X @ guess[:3] + guess[3]))) - y
+    step = [*((errors * column).mean() for column in X.T), errors.mean()]
+    assert_allclose(loss_and_gradient(guess, X, y == 1, np.ones(30), np.zeros(3))[1], step)
 
 
 def test_large_logits_keep_their_loss():
