@@ -91,14 +91,19 @@ def matthews_corrcoef(
 ) -> float:
     """The correlation of truth and prediction: 1 is perfect, 0 is guessing, below 0 is backwards.
 
+    For two classes: (TP TN - FP FN) / sqrt((TP + FN) (TN + FP) (TP + FP) (TN + FN)).
+
     >>> matthews_corrcoef([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1])
     0.3333333333333333
     """
     _, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
     matrix = matrix.astype(object)  # Python's integers cannot overflow in the products below
-    actual, predicted = matrix.sum(axis=1), matrix.sum(axis=0)
-    beyond_chance = matrix.trace() * actual.sum() - actual @ predicted
-    spread = (actual @ (actual.sum() - actual)) * (predicted @ (predicted.sum() - predicted))
+    tp = matrix.diagonal()  # each class takes a turn as the positive one
+    fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
+    tn = matrix.sum() - tp - fp - fn
+    # With two classes, both turns give the same terms, so the sums cancel out of the fraction.
+    beyond_chance = sum(tp * tn - fp * fn)
+    spread = sum((tp + fn) * (tn + fp)) * sum((tp + fp) * (tn + fn))
     if spread == 0:
         warn("MCC is 0/0 because y_true or y_pred holds only one class. Returning 0.")
         return 0.0
