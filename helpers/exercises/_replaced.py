@@ -10,7 +10,8 @@ REPLACED: dict[str, str | None] = {
     "precision_at_full_recall": "precision_when_all_found",
     "false_alarms_per_catch": "false_alarms_for_each_catch",
     "winner_at_the_edge": "reading_a_search",
-    "includes_zero": "reading_a_gap",
+    "includes_zero": "saving_against_the_need",
+    "reading_a_gap": "saving_against_the_need",
     "audit_oversampling": "report_1_flaw",
     "mend_oversampling": "report_1_mended",
     "audit_selection": "report_2_flaw",
@@ -28,4 +29,5 @@ REPLACED: dict[str, str | None] = {
     "credit_gaps": "credit_training_gaps",
     "report_3_mended": None,
     "lowest_plausible_recall": "recall_to_promise",
+    "votes_needed": "caught_by_a_small_lab",
 }

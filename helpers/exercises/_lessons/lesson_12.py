@@ -24,24 +24,27 @@ EXERCISES = [
         decimals=1,
         formula="(2**2 + 3**2 + 6**2) ** 0.5",
         figures={
-            49: "the sum of the squared gaps",
-            121: "the square of the summed gaps",
+            49: "the sum of the squared differences",
+            121: "the square of the summed differences",
         },
         mistakes=[
             Mistake("root-forgotten", 49, "That is the sum of the squares. Take its square root."),
             Mistake(
                 "gaps-unsquared",
                 11,
-                "That is the plain sum of the gaps. Square each one before you add, and take the"
+                "That is the plain sum of the differences. Square each one before you add, and "
+                "take the"
                 " root at the end.",
             ),
             Mistake(
                 "root-without-squares",
                 11**0.5,
-                "That is the root of the plain gaps. Square each one first.",
+                "That is the root of the plain differences. Square each one first.",
             ),
             Mistake(
-                "mean-of-squares", (49 / 3) ** 0.5, "That averages the squared gaps. Add them up."
+                "mean-of-squares",
+                (49 / 3) ** 0.5,
+                "That averages the squared differences. Add them up.",
             ),
             Mistake(
                 "values-squared",
@@ -55,7 +58,7 @@ EXERCISES = [
                 " which is `**`.",
             ),
         ],
-        hints=["The gaps are 2, 3 and 6.", "Square them, add them, and take the root."],
+        hints=["The differences are 2, 3 and 6.", "Square them, add them, and take the root."],
         reasoning=(
             "The squares are 4, 9 and 36, and the root of 49 is 7. Because of the squares, the"
             " largest difference counts the most."
@@ -114,52 +117,43 @@ EXERCISES = [
         ),
     ),
     Number(
-        id="votes_needed",
-        asked_with="145 148",
-        answer=1,
+        id="caught_by_a_small_lab",
+        asked_with="10 250",
+        answer=143,
         decimals=None,
         figures={
-            146: "the cancers flagged by the right rule",
-            0.4: "the threshold for two votes",
-            0.6: "the threshold for three votes",
+            148: "all the cancers",
+            8: "the false alarms of the right rule",
+            5: "the cancers that the right rule misses",
         },
         mistakes=[
             Mistake(
-                "floor-missed",
-                2,
-                "Two votes is a threshold of 0.4, which catches 143. That is two too few.",
+                "budget-broken", 146, "That needs a threshold of 0.2, which raises 33 false alarms."
             ),
             Mistake(
-                "majority-by-habit", 3, "A majority is a threshold of 0.6, which catches only 138."
+                "majority-by-habit",
+                138,
+                "That is at a threshold of 0.6. The lab can accept more false alarms than that "
+                "gives.",
             ),
             Mistake(
                 "flag-everything",
-                0,
-                "That flags every sample. You can require more votes and still reach 145.",
+                148,
+                "To catch them all, the lab must flag every benign sample too.",
             ),
             Mistake(
-                "share-for-votes",
-                0.2,
-                "That is the right threshold. How many votes out of five is it?",
-            ),
-            Mistake(
-                "floor-missed",
-                4,
-                "Requiring four votes misses far more than three cancers. Fewer votes flag more.",
-            ),
-            Mistake(
-                "floor-missed",
-                5,
-                "Requiring every vote misses the most cancers. Fewer votes flag more.",
+                "threshold-for-count",
+                0.4,
+                "That is the right threshold. How many cancers does it catch?",
             ),
         ],
         hints=[
-            "Move the line left until TP is at least 145.",
-            "Each vote is worth 0.2 of the score.",
+            "Move the line to the left for as long as FP is 10 or less.",
+            "Then read TP in the matrix.",
         ],
         reasoning=(
-            "One vote, a threshold of 0.2, catches 146 and brings 33 false alarms. Two votes catch"
-            " 143 with only 8. With K = 5 there is nothing in between."
+            "Two votes catch 143 cancers, with 8 false alarms. One vote catches only three more, "
+            "and raises 33. Five neighbours give nothing in between."
         ),
     ),
     Choice(

@@ -6,7 +6,7 @@ from .dice import Dice, Setting, is_neat, require
 from .page import Chart, Question
 
 
-@kind("12", "distance_by_hand", "votes_needed")
+@kind("12", "distance_by_hand", "caught_by_a_small_lab")
 def asking_the_neighbours(dice: Dice, s: Setting) -> Question:
     k, (x, y) = dice.pick([3, 4, 5]), (dice.pick([4, 5, 6]), dice.pick([4, 5, 6]))
     grid = [(a, b) for a in range(1, 10) for b in range(1, 10)]
@@ -197,7 +197,7 @@ def weight_for_a_threshold(dice: Dice, s: Setting) -> Question:
     )
 
 
-@kind("15", "reading_a_gap", "paired_gaps")
+@kind("15", "saving_against_the_need", "paired_gaps")
 def reading_a_difference(dice: Dice, s: Setting) -> Question:
     gap, reach = dice.pick([-1, 1]) * dice.pick(range(1, 9)), dice.pick([2, 3, 4])
     require(abs(gap) != reach and reach**2 >= 2 * abs(gap))  # a wide gap cannot be known closely
