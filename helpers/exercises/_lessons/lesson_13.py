@@ -7,12 +7,128 @@ from helpers._inputs import Array
 from .._kinds import Choice, Code, Mistake, Number
 
 
+def scores_as_k_grows(labels: Array, ks: Array) -> list[float]:
+    scores = []
+    for k in ks:
+        scores.append(labels[:k].mean())
+    return scores
+
+
 def weighted_vote(distances: Array, labels: Array) -> float:
     votes = 1 / distances
     return float(votes[labels == 1].sum() / votes.sum())
 
 
 EXERCISES = [
+    Code(
+        id="scores_as_k_grows",
+        asked_with="0 0 1 1 2 4 0 0.5",
+        answer=scores_as_k_grows,
+        cases=[
+            ([0, 0, 1, 1], [2, 4]),
+            ([0, 1, 0, 0, 0], [1, 2, 5]),
+            ([1, 0, 0, 0, 1, 1, 0, 0], [1, 4, 5, 8]),
+        ],
+        mistakes=[
+            Mistake(
+                "count-for-share",
+                lambda y, ks: [y[:k].sum() for k in ks],
+                "Those are the numbers of votes. A score is the share of the K votes.",
+            ),
+            Mistake(
+                "one-neighbour",
+                lambda y, ks: [y[k - 1] for k in ks],
+                "That is the label of one neighbour. All of the first K neighbours vote.",
+            ),
+            Mistake(
+                "one-too-many",
+                lambda y, ks: scores_as_k_grows(y, ks + 1),
+                "That lets one neighbour too many vote. `labels[:k]` has exactly K.",
+            ),
+            Mistake(
+                "farthest-first",
+                lambda y, ks: scores_as_k_grows(y[::-1], ks),
+                "Those are the farthest neighbours. The nearest come first.",
+            ),
+            Mistake(
+                "share-of-everyone",
+                lambda y, ks: [y[:k].sum() / len(y) for k in ks],
+                "That divides by all the neighbours. Divide by the K who voted.",
+            ),
+        ],
+        hints=[
+            "`labels[:k]` holds the labels of the K nearest.",
+            "Their mean is the score. Append one mean for each `k` in `ks`.",
+        ],
+        reasoning=(
+            "A larger K keeps the same voters, and adds some from further away. So the score "
+            "moves towards the prevalence."
+        ),
+    ),
+    Choice(
+        id="reading_a_search",
+        asked_with="3 5 7 9 11 11",
+        answer="larger",
+        wrong={
+            "finer": (
+                "Those values lie between the ones that he has tried. The AP was still rising at"
+                " his largest K."
+            ),
+            "confirm": (
+                "It may well beat those four and still be far from the best. And comparing settings"
+                " on the test rows would leave him with no fair test."
+            ),
+        },
+        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
+        reasoning=(
+            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
+            " until the AP stops rising."
+        ),
+    ),
+    Number(
+        id="calls_by_chance",
+        asked_with="39 900 45",
+        answer=45 * 39 / 900,
+        decimals=2,
+        formula="45 * 39 / 900",
+        figures={
+            39 / 900: "the share of borrowers who default",
+            45: "the calls",
+            39: "the defaulters",
+            900: "all the borrowers",
+            861: "the good borrowers",
+            0.05: "the share of borrowers who are phoned",
+            18: "what the model's calls reached",
+        },
+        mistakes=[
+            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
+            Mistake(
+                "coin-toss",
+                22.5,
+                "A random call does not succeed half the time. It reaches a defaulter as often as"
+                " defaulters"
+                " occur.",
+            ),
+            Mistake(
+                "rounded-too-soon",
+                0.04 * 45,
+                "That rounds the prevalence to 0.04 first. Round only at the end.",
+            ),
+            Mistake(
+                "ratio-of-classes",
+                45 * 39 / 861,
+                "That divides by the good borrowers. Divide by all of them.",
+            ),
+        ],
+        hints=[
+            "The precision of random picks is the prevalence.",
+            "Multiply 39 / 900 by the number of calls.",
+        ],
+        reasoning=(
+            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
+            " better than having no model."
+        ),
+    ),
     Number(
         id="votes_for_threshold",
         asked_with="15 0.25",
@@ -97,70 +213,6 @@ EXERCISES = [
         reasoning=(
             "Dividing by the total vote keeps the score between 0 and 1. If no neighbour is"
             " positive it is still exactly 0, so the weights cannot break that tie."
-        ),
-    ),
-    Choice(
-        id="reading_a_search",
-        asked_with="3 5 7 9 11 11",
-        answer="larger",
-        wrong={
-            "finer": (
-                "Those values lie between the ones that he has tried. The AP was still rising at"
-                " his largest K."
-            ),
-            "confirm": (
-                "It may well beat those four and still be far from the best. And comparing settings"
-                " on the test rows would leave him with no fair test."
-            ),
-        },
-        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
-        reasoning=(
-            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
-            " until the AP stops rising."
-        ),
-    ),
-    Number(
-        id="calls_by_chance",
-        asked_with="39 900 45",
-        answer=45 * 39 / 900,
-        decimals=2,
-        formula="45 * 39 / 900",
-        figures={
-            39 / 900: "the share of borrowers who default",
-            45: "the calls",
-            39: "the defaulters",
-            900: "all the borrowers",
-            861: "the good borrowers",
-            0.05: "the share of borrowers who are phoned",
-            18: "what the model's calls reached",
-        },
-        mistakes=[
-            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
-            Mistake(
-                "coin-toss",
-                22.5,
-                "A random call does not succeed half the time. It reaches a defaulter as often as"
-                " defaulters"
-                " occur.",
-            ),
-            Mistake(
-                "rounded-too-soon",
-                0.04 * 45,
-                "That rounds the prevalence to 0.04 first. Round only at the end.",
-            ),
-            Mistake(
-                "ratio-of-classes",
-                45 * 39 / 861,
-                "That divides by the good borrowers. Divide by all of them.",
-            ),
-        ],
-        hints=[
-            "The precision of random picks is the prevalence.",
-            "Multiply 39 / 900 by the number of calls.",
-        ],
-        reasoning=(
-            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
-            " better than having no model."
         ),
     ),
 ]
