@@ -126,28 +126,6 @@ EXERCISES = [
             " steps were learnt from data, and the third is yours."
         ),
     ),
-    Choice(
-        id="what_would_help",
-        answer="features",
-        wrong={
-            "threshold": (
-                "That catches more, but with more false alarms. It picks another point on the same"
-                " ROC curve."
-            ),
-            "model": (
-                "The model has already learnt all that these features say. A larger one could only"
-                " overfit."
-            ),
-        },
-        hints=[
-            "Which of these could improve the whole ROC curve?",
-            "What would it take to tell apart two loans with the same features?",
-        ],
-        reasoning=(
-            "In real data, what looks like luck is often something that nobody measured. Only new"
-            " information can separate rows that now look alike."
-        ),
-    ),
     Number(
         id="weight_as_threshold",
         asked_with="0 1 1 4 0.5",
@@ -185,6 +163,28 @@ EXERCISES = [
         reasoning=(
             "1 / (1 + 4) = 0.20. Moving the threshold needs no refitting, and leaves the"
             " probabilities as they were."
+        ),
+    ),
+    Choice(
+        id="what_would_help",
+        answer="features",
+        wrong={
+            "threshold": (
+                "That catches more, but with more false alarms. It picks another point on the same"
+                " ROC curve."
+            ),
+            "model": (
+                "The model has already learnt all that these features say. A larger one could only"
+                " overfit."
+            ),
+        },
+        hints=[
+            "Which of these could improve the whole ROC curve?",
+            "What would it take to tell apart two loans with the same features?",
+        ],
+        reasoning=(
+            "In real data, what looks like luck is often something that nobody measured. Only new"
+            " information can separate rows that now look alike."
         ),
     ),
 ]
