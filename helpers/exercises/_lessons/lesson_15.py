@@ -15,6 +15,86 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 
 EXERCISES = [
+    Choice(
+        id="saving_against_the_need",
+        asked_with="5% 6% 1% 11%",
+        answer="open",
+        wrong={
+            "change": (
+                "The measured saving is enough, but the interval also includes savings that are "
+                "too small."
+            ),
+            "luck": (
+                "The interval is wide, but all of it is above zero. Luck is a poor explanation "
+                "for that."
+            ),
+        },
+        hints=[
+            "Ask two questions. Is the whole interval above zero?",
+            "And is the whole interval above what the bank needs?",
+        ],
+        reasoning=(
+            "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
+            "the bank needs more clients before it can decide."
+        ),
+    ),
+    Code(
+        id="paired_gaps",
+        answer=paired_gaps,
+        cases=[
+            ([1, 0, 0], [1, 0, 1], [0, 0, 1], [[0, 0, 1], [1, 2, 2]]),
+            ([1, 0, 1, 0], [1, 1, 1, 0], [0, 0, 0, 0], [[0, 2, 2, 3], [1, 1, 3, 0], [3, 1, 1, 1]]),
+            ([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], [1, 1, 1, 0, 0], [[4, 1, 1, 3, 0], [0, 0, 2, 4, 0]]),
+        ],
+        mistakes=[
+            Mistake(
+                "unpaired",
+                lambda y, a, b, d: (a == y)[d].mean(axis=1) - np.mean(b == y),
+                "Only A was resampled. Score both models on the same drawn rows.",
+            ),
+            Mistake(
+                "truth-not-resampled",
+                lambda y, a, b, d: (a[d] == y).mean(axis=1) - (b[d] == y).mean(axis=1),
+                "The predictions were resampled and the truth was not, so they no longer line up."
+                " Use `y_true[rows]`.",
+            ),
+            Mistake(
+                "b-minus-a",
+                lambda y, a, b, d: paired_gaps(y, b, a, d),
+                "That is B minus A. The signs should be the other way.",
+            ),
+            Mistake(
+                "absolute-gap",
+                lambda *case: np.abs(paired_gaps(*case)),
+                "Keep the signs. They say which model was ahead.",
+            ),
+            Mistake(
+                "not-resampled",
+                lambda y, a, b, d: [np.mean(a == y) - np.mean(b == y)] * len(d),
+                "That is the difference on the original rows every time. Pick out each draw's "
+                "rows first.",
+            ),
+            Mistake(
+                "mean-of-gaps",
+                lambda y, a, b, draws: np.mean(paired_gaps(y, a, b, draws)),
+                "That is the mean of the differences. Return them all, one for each resample.",
+            ),
+            Mistake(
+                "count-for-share",
+                lambda y, a, b, draws: np.multiply(paired_gaps(y, a, b, draws), len(y)),
+                "Those are differences in the number right. Accuracy is the share.",
+            ),
+        ],
+        hints=[
+            "Start with `for rows in draws:`.",
+            "Use the same `rows` on all three arrays.",
+            "Append one difference for each draw, and return the list.",
+        ],
+        reasoning=(
+            "Rows on which the models agree cancel out of every difference. Only their"
+            " disagreements are left, which is why pairing gives a narrower interval."
+        ),
+    ),
     Number(
         id="cheapest_without_a_model",
         answer=min(5 * 1_991, 9_000 - 1_991),
@@ -57,84 +137,6 @@ EXERCISES = [
             " costs, the baseline need not be the commoner answer."
         ),
     ),
-    Code(
-        id="paired_gaps",
-        answer=paired_gaps,
-        cases=[
-            ([1, 0, 0], [1, 0, 1], [0, 0, 1], [[0, 0, 1], [1, 2, 2]]),
-            ([1, 0, 1, 0], [1, 1, 1, 0], [0, 0, 0, 0], [[0, 2, 2, 3], [1, 1, 3, 0], [3, 1, 1, 1]]),
-            ([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], [1, 1, 1, 0, 0], [[4, 1, 1, 3, 0], [0, 0, 2, 4, 0]]),
-        ],
-        mistakes=[
-            Mistake(
-                "unpaired",
-                lambda y, a, b, d: (a == y)[d].mean(axis=1) - np.mean(b == y),
-                "Only A was resampled. Score both models on the same drawn rows.",
-            ),
-            Mistake(
-                "truth-not-resampled",
-                lambda y, a, b, d: (a[d] == y).mean(axis=1) - (b[d] == y).mean(axis=1),
-                "The predictions were resampled and the truth was not, so they no longer line up."
-                " Use `y_true[rows]`.",
-            ),
-            Mistake(
-                "b-minus-a",
-                lambda y, a, b, d: paired_gaps(y, b, a, d),
-                "That is B minus A. The signs should be the other way.",
-            ),
-            Mistake(
-                "absolute-gap",
-                lambda *case: np.abs(paired_gaps(*case)),
-                "Keep the signs. They say which model was ahead.",
-            ),
-            Mistake(
-                "not-resampled",
-                lambda y, a, b, d: [np.mean(a == y) - np.mean(b == y)] * len(d),
-                "That is the gap on the original rows every time. Pick out each draw's rows first.",
-            ),
-            Mistake(
-                "mean-of-gaps",
-                lambda y, a, b, draws: np.mean(paired_gaps(y, a, b, draws)),
-                "That is the mean of the differences. Return them all, one for each resample.",
-            ),
-            Mistake(
-                "count-for-share",
-                lambda y, a, b, draws: np.multiply(paired_gaps(y, a, b, draws), len(y)),
-                "Those are differences in the number right. Accuracy is the share.",
-            ),
-        ],
-        hints=[
-            "Start with `for rows in draws:`.",
-            "Use the same `rows` on all three arrays.",
-            "Append one difference for each draw, and return the list.",
-        ],
-        reasoning=(
-            "Rows on which the models agree cancel out of every difference. Only their"
-            " disagreements are left, which is why pairing gives a narrower interval."
-        ),
-    ),
-    Choice(
-        id="reading_a_gap",
-        answer="limit",
-        wrong={
-            "same": (
-                "Zero is one possible value, but so is every other value in the interval. We did"
-                " not find a difference. That does not prove that there is none."
-            ),
-            "boosting": (
-                "It is cheaper on these rows. But the interval includes negative savings, so on"
-                " other rows it could be the more expensive one."
-            ),
-        },
-        hints=[
-            "List some differences that lie inside the interval.",
-            "Which of the three statements is true for all of them?",
-        ],
-        reasoning=(
-            "These rows cannot tell which model is the cheaper. But the interval does put a limit"
-            " on the gap: a few hundred at most, on a cost of over eleven thousand."
-        ),
-    ),
     Choice(
         id="new_prices",
         asked_with="2 5",
@@ -153,7 +155,8 @@ EXERCISES = [
             "Change the cost of a miss in the explorer.",
         ],
         reasoning=(
-            "Prices affect only the decision. Cheaper misses raise the thresholds, and the gap"
+            "Prices affect only the decision. Cheaper misses raise the thresholds, and the "
+            "difference"
             " between the models has to be measured again there."
         ),
     ),
