@@ -167,7 +167,7 @@ def decision(crash_decision: Any) -> str:
         f" 95%, and allows for the weights and for people who share a vehicle.\n{_ASK_ONCE}",
     ]
     luck = (
-        " That interval includes zero, so the gap could be luck."
+        " That interval includes zero, so the difference could be luck."
         if saving.low < 0 < saving.high
         else ""
     )
