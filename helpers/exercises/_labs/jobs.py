@@ -167,6 +167,40 @@ def blocks(
     )
 
 
+def savings(savings: Any, model_said: Any, rival_said: Any, y_train: Any) -> str:
+    given = np.array(list(savings) if np.iterable(savings) else [])
+    if given.ndim != 1 or given.dtype.kind not in "fi" or len(given) < 1000:
+        raise Flaw("`savings` should hold one number for each of 1,000 resamples.")
+    is_long = flat(y_train) == "long"
+    first, second = (
+        np.isin(flat(each), ["very fast", "fast"]) for each in (model_said, rival_said)
+    )
+    by_job = is_long * (first.astype(int) - second)
+    if np.ptp(given) == 0 and by_job.any():
+        raise Flaw(
+            "Every resample gave the same saving. Pick new rows in each turn, with replacement, and"
+            " use them on the truth and on both models' answers.",
+            "no-resampling",
+        )
+    # A paired bootstrap's spread is known: this, if it draws only the long jobs or all of them.
+    least, most = (np.sqrt(len(rows) * rows.var()) for rows in (by_job[is_long], by_job))
+    if abs(given.mean() - by_job.sum()) > 0.2 * most:
+        raise Flaw(
+            f"Your savings are around {given.mean():.1f}, and on the real rows the saving is"
+            f" {by_job.sum()}. Pick as many rows as there are. Use them on the truth too, and"
+            " subtract the rival's count from the first model's.",
+            "other-saving",
+        )
+    if not 0.9 * least <= given.std() <= 1.1 * most:
+        raise Flaw(
+            f"Your savings have a standard deviation of {given.std():.1f}, and a paired bootstrap"
+            f" gives about {most:.1f}. Does each turn use the same rows for both models?",
+            "other-spread",
+        )
+    low, high = np.quantile(given, [0.025, 0.975])
+    return f"The rival makes {by_job.sum()} fewer blocking jobs, from {low:.0f} to {high:.0f}."
+
+
 def winner(
     best: Any,
     results: Any,

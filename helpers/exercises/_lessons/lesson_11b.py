@@ -146,22 +146,26 @@ EXERCISES = [
         """,
         reasoning="The best average could still have hidden the worst mistake, so we looked.",
     ),
-    Choice(
-        id="worth_a_threshold",
-        asked_with="0.001 0.1",
-        answer="unclear",
-        wrong={
-            "careful": "Her fear is already in the price. At that price, which bar is the longest?",
-            "cheapest": "It is near break-even, and cheapest here. But could its lead be luck?",
-        },
+    Step(
+        id="jobs_savings",
+        asked_with="1,000 95%",
+        inspector="jobs:savings",
         hints=[
-            "By how much does the cheapest threshold beat having none?",
-            "Compare that lead with the cost of one blocking job.",
+            "Lesson 11's loop picks row numbers with `rng.integers(n, size=n)`. Here n is the "
+            "number of training rows.",
+            "In each turn, call `count_blocking(truth[rows], ...)` twice, with the same `rows`. "
+            "Append the first count minus the second.",
         ],
-        reasoning=(
-            "The best lead is less than the cost of one blocking job, and we chose it from several"
-            " tries. Luck could easily explain it."
-        ),
+        working="""
+            rng, savings = np.random.default_rng(0), []
+            truth = y_train.to_numpy()
+            for _ in range(1000):
+                rows = rng.integers(len(truth), size=len(truth))
+                first = count_blocking(truth[rows], model_said[rows])
+                savings.append(first - count_blocking(truth[rows], rival_said[rows]))
+            print(np.quantile(savings, [0.025, 0.975]).round())
+        """,
+        reasoning="No library has a formula for your own metric, and the bootstrap needed none.",
     ),
     Step(
         id="jobs_winner",
@@ -214,6 +218,23 @@ EXERCISES = [
             ends = binomtest(n_blocking, n_long).proportion_ci(method="wilson")
         """,
         reasoning="There are few long jobs, so the interval is wide.",
+    ),
+    Choice(
+        id="worth_a_threshold",
+        asked_with="0.001 0.1",
+        answer="unclear",
+        wrong={
+            "careful": "Her fear is already in the price. At that price, which bar is the longest?",
+            "cheapest": "It is near break-even, and cheapest here. But could its lead be luck?",
+        },
+        hints=[
+            "By how much does the cheapest threshold beat having none?",
+            "Compare that lead with the cost of one blocking job.",
+        ],
+        reasoning=(
+            "The best lead is less than the cost of one blocking job, and we chose it from several"
+            " tries. Luck could easily explain it."
+        ),
     ),
     Step(
         id="jobs_intervals",
