@@ -20,6 +20,46 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 
 
 EXERCISES = [
+    Number(
+        id="votes_for_threshold",
+        asked_with="15 0.25",
+        answer=math.ceil(0.25 * 15),
+        decimals=None,
+        figures={
+            3.75: "a quarter of the votes, before rounding",
+            4 / 15: "the share of the vote, not the count",
+        },
+        mistakes=[
+            Mistake(
+                "rounded-down", 3, "Three votes give a score of 0.2, which does not reach 0.25."
+            ),
+            Mistake(
+                "part-of-a-vote",
+                3.75,
+                "You cannot have part of a neighbour. What is the first whole number that is"
+                " enough?",
+            ),
+            Mistake(
+                "majority-by-habit",
+                8,
+                "Eight is a majority, which is what a threshold of 0.5 needs.",
+            ),
+            Mistake("strictly-above", 5, "Four votes already give more than 0.25."),
+            Mistake(
+                "five-neighbours",
+                2,
+                "That is for the lesson's five neighbours. Here there are fifteen.",
+            ),
+        ],
+        hints=[
+            "The possible scores are 0/15, 1/15, 2/15 and so on.",
+            "Which is the first to reach 0.25?",
+        ],
+        reasoning=(
+            "4/15 is 0.267 and 3/15 is 0.2. Every threshold above 0.2 and up to 4/15 flags the same"
+            " borrowers."
+        ),
+    ),
     Code(
         id="scores_as_k_grows",
         asked_with="0 0 1 1 2 4 0 0.5",
@@ -127,46 +167,6 @@ EXERCISES = [
         reasoning=(
             "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
             " better than having no model."
-        ),
-    ),
-    Number(
-        id="votes_for_threshold",
-        asked_with="15 0.25",
-        answer=math.ceil(0.25 * 15),
-        decimals=None,
-        figures={
-            3.75: "a quarter of the votes, before rounding",
-            4 / 15: "the share of the vote, not the count",
-        },
-        mistakes=[
-            Mistake(
-                "rounded-down", 3, "Three votes give a score of 0.2, which does not reach 0.25."
-            ),
-            Mistake(
-                "part-of-a-vote",
-                3.75,
-                "You cannot have part of a neighbour. What is the first whole number that is"
-                " enough?",
-            ),
-            Mistake(
-                "majority-by-habit",
-                8,
-                "Eight is a majority, which is what a threshold of 0.5 needs.",
-            ),
-            Mistake("strictly-above", 5, "Four votes already give more than 0.25."),
-            Mistake(
-                "five-neighbours",
-                2,
-                "That is for the lesson's five neighbours. Here there are fifteen.",
-            ),
-        ],
-        hints=[
-            "The possible scores are 0/15, 1/15, 2/15 and so on.",
-            "Which is the first to reach 0.25?",
-        ],
-        reasoning=(
-            "4/15 is 0.267 and 3/15 is 0.2. Every threshold above 0.2 and up to 4/15 flags the same"
-            " borrowers."
         ),
     ),
     Code(

@@ -127,6 +127,41 @@ EXERCISES = [
         ),
     ),
     Number(
+        id="one_step_downhill",
+        asked_with="-2 4 0 0.1",
+        answer=-0.1 * (0.5 * -2 - 0.5 * 4) / 2,
+        decimals=2,
+        figures={-1.5: "the mean of error times debt", -3: "the sum of error times debt"},
+        mistakes=[
+            Mistake(
+                "uphill",
+                -0.15,
+                "The mean is negative, and you subtract it. So the coefficient rises.",
+            ),
+            Mistake("sum-for-mean", 0.3, "That uses the sum for the two loans. Take their mean."),
+            Mistake("whole-step", 1.5, "That is a whole step. Multiply it by 0.1."),
+            Mistake(
+                "errors-unsigned",
+                -0.05,
+                "The loan that went bad has a negative error: its probability minus 1.",
+            ),
+            Mistake(
+                "errors-alone",
+                0,
+                "The plain errors cancel out, so the intercept stays. For the coefficient, "
+                "multiply each error by its debt.",
+            ),
+        ],
+        hints=[
+            "Both probabilities are one half. What are the two errors?",
+            "Multiply each error by its debt, take the mean, and subtract 0.1 times that from 0.",
+        ],
+        reasoning=(
+            "Both products are negative, so the coefficient rises to 0.15. The larger debt pushes"
+            " it twice as hard."
+        ),
+    ),
+    Number(
         id="weight_as_threshold",
         asked_with="0 1 1 4 0.5",
         answer=1 / (1 + 4),

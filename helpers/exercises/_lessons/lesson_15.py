@@ -35,7 +35,7 @@ EXERCISES = [
         ],
         reasoning=(
             "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
-            "the bank needs more clients before it can decide."
+            "the bank needs more data before it can decide."
         ),
     ),
     Code(
