@@ -96,7 +96,7 @@ def test_progress_shows_the_course_the_open_mistakes_and_the_next_step(old_copy,
     before = snapshot(folder)
     lines = [" ".join(line.split()) for line in run(capsys, "progress", folder).splitlines()]
     assert [line.split()[0] for line in lines[: len(course.outline())]] == list(course.outline())
-    assert {"12 KNN: cancer screening 1 of 4", "03 Precision and recall 0 of 5"} < set(lines)
+    assert {"12 KNN: cancer screening 1 of 3", "03 Precision and recall 0 of 5"} < set(lines)
     assert BY_ID["spam_precision"].mistakes[0].why in lines[-2]
     assert lines[-2].endswith("Reread “The patient's question”.")
     assert lines[-1] == f"Next: go on with `spam_precision` in {third.name}"

@@ -28,6 +28,7 @@ def recognised(old: Any, new: Any, file: str) -> list[OldCell]:
         for cell, place in zip(old["cells"], _places(old, new, file), strict=True)
     ]
     if not any(each.place and each.place == each.cell.get("id") for each in cells):
+        _place_additions(cells, history)
         _place_edits(cells, new)
     return cells
 
@@ -59,6 +60,17 @@ def _places(old: Any, new: Any, file: str) -> list[str | None]:
             free = (place for place in clue(cell) if place in history and place not in places)
             places[index] = places[index] or next(free, None)
     return places
+
+
+def _place_additions(cells: list[OldCell], history: dict[str, list[str]]) -> None:
+    """Without ids, a cell that begins with the whole text of a missing one is that one."""
+    for n, each in enumerate(cells):
+        if not each.place:
+            lines = each.cell["source"].splitlines(keepends=True)
+            starts = set(map(course.fingerprint, itertools.accumulate(lines)))
+            taken = {cell.place for cell in cells}
+            fits = (id for id in history if id not in taken and starts.intersection(history[id]))
+            cells[n] = replace(each, place=next(fits, None))
 
 
 def _place_edits(cells: list[OldCell], new: Any) -> None:
