@@ -138,7 +138,7 @@ EXERCISES = [
             900: "all the borrowers",
             861: "the good borrowers",
             0.05: "the share of borrowers who are phoned",
-            18: "what the model's calls reached",
+            17: "what the model's calls reached",
         },
         mistakes=[
             Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),

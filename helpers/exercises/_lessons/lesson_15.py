@@ -16,6 +16,28 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 EXERCISES = [
     Choice(
+        id="a_week_of_tuning",
+        answer="version",
+        wrong={
+            "kind": (
+                "The week of work may be the whole reason. The old kind might do as well with the"
+                " same effort."
+            ),
+            "nothing": (
+                "The interval comes from rows that she had not used, so it is a fair measure of "
+                "these two models."
+            ),
+        },
+        hints=[
+            "Which two things did she compare?",
+            "What might a week of work do for the old model?",
+        ],
+        reasoning=(
+            "An interval compares the two models that you gave it. To compare two kinds of model,"
+            " give both the same effort first."
+        ),
+    ),
+    Choice(
         id="saving_against_the_need",
         asked_with="5% 6% 1% 11%",
         answer="open",
@@ -36,6 +58,48 @@ EXERCISES = [
         reasoning=(
             "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
             "the bank needs more data before it can decide."
+        ),
+    ),
+    Number(
+        id="cheapest_without_a_model",
+        answer=min(5 * 1_991, 9_000 - 1_991),
+        decimals=None,
+        formula="9_000 - 1_991",
+        figures={
+            9_955: "the cost of reviewing nobody",
+            9_000: "all the test clients",
+            1_991: "the defaulters",
+            7_009 + 9_955: "the two costs added together",
+        },
+        mistakes=[
+            Mistake(
+                "only-flag-nobody",
+                5 * 1_991,
+                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
+            ),
+            Mistake(
+                "true-alarms-charged",
+                9_000,
+                "Reviewing a client who would default is no mistake. Only the others cost 1.",
+            ),
+            Mistake(
+                "unpriced",
+                1_991,
+                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
+            ),
+            Mistake(
+                "costs-swapped",
+                7_009 * 5,
+                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
+            ),
+        ],
+        hints=[
+            "Reviewing nobody misses every default.",
+            "If you review everybody, every client who pays is a false alarm.",
+        ],
+        reasoning=(
+            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
+            " costs, the baseline need not be the commoner answer."
         ),
     ),
     Code(
@@ -93,48 +157,6 @@ EXERCISES = [
         reasoning=(
             "Rows on which the models agree cancel out of every difference. Only their"
             " disagreements are left, which is why pairing gives a narrower interval."
-        ),
-    ),
-    Number(
-        id="cheapest_without_a_model",
-        answer=min(5 * 1_991, 9_000 - 1_991),
-        decimals=None,
-        formula="9_000 - 1_991",
-        figures={
-            9_955: "the cost of reviewing nobody",
-            9_000: "all the test clients",
-            1_991: "the defaulters",
-            7_009 + 9_955: "the two costs added together",
-        },
-        mistakes=[
-            Mistake(
-                "only-flag-nobody",
-                5 * 1_991,
-                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
-            ),
-            Mistake(
-                "true-alarms-charged",
-                9_000,
-                "Reviewing a client who would default is no mistake. Only the others cost 1.",
-            ),
-            Mistake(
-                "unpriced",
-                1_991,
-                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
-            ),
-            Mistake(
-                "costs-swapped",
-                7_009 * 5,
-                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
-            ),
-        ],
-        hints=[
-            "Reviewing nobody misses every default.",
-            "If you review everybody, every client who pays is a false alarm.",
-        ],
-        reasoning=(
-            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
-            " costs, the baseline need not be the commoner answer."
         ),
     ),
     Choice(
