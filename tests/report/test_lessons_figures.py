@@ -43,7 +43,7 @@ def test_flights_by_month_with_days_as_groups(tmp_path):
 
 
 def test_two_prompts_with_unread_answers(tmp_path):
-    names, printed = names_after("20", "l20-03", "l20-07")
+    names, printed = names_after("20", "l20-03", "l20-07", "l20-09")
     options = {"truth": "truth", "prediction": ["complaint", "open"], "abstain": True}
     report = report_on(names["valid_rows"], tmp_path, **options)
     opened = report["models"][1]
