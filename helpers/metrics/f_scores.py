@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, Score, require_within, warn, zero_over_zero_is_nan
 
-from .confusion import classes_and_matrix, count_outcomes
+from .confusion import classes_and_matrix, count_outcomes, outcomes_in
 from .many_classes import averaged
 
 
@@ -96,10 +96,9 @@ def matthews_corrcoef(
     >>> matthews_corrcoef([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1])
     0.3333333333333333
     """
-    _, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
+    classes, matrix = classes_and_matrix(y_true, y_pred, sample_weight)
     matrix = matrix.astype(object)  # Python's integers cannot overflow in the products below
-    tp = matrix.diagonal()  # each class takes a turn as the positive one
-    fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
+    _, tp, fp, fn = outcomes_in(matrix, classes, classes, None)  # each class is positive in turn
     tn = matrix.sum() - tp - fp - fn
     # With two classes, both turns give the same terms, so the sums cancel out of the fraction.
     beyond_chance = sum(tp * tn - fp * fn)
