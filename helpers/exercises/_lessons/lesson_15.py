@@ -241,9 +241,8 @@ EXERCISES = [
             "Change the cost of a miss in the explorer.",
         ],
         reasoning=(
-            "Prices affect only the decision. Cheaper misses raise the thresholds, and the "
-            "difference"
-            " between the models has to be measured again there."
+            "Prices affect only the decision. Cheaper misses raise the thresholds, and the"
+            " difference between the models has to be measured again there."
         ),
     ),
 ]
