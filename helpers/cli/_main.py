@@ -159,6 +159,12 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         help="a CSV with a row for each student; the marks go in a copy, ending -marked.csv",
     )
+    grade.add_argument(
+        "--whose",
+        metavar="FILE",
+        type=partial(_output_file, ".csv"),
+        help="where grade asks whose a file is, and you answer (default: whose.csv, beside OUT)",
+    )
     grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if in doubt")
     grade.add_argument(
         "--encoding",

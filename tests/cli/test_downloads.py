@@ -6,12 +6,11 @@ import pytest
 
 from helpers.cli import main
 from helpers.cli._marking import download
-from helpers.cli._marking.students import find_students
-from tests.cli.classes import FIRST, notebook, write_folder, zipped
-from tests.support import YOUR_TABLE
+from tests.cli.classes import FIRST, notebook, sorted_out, write_folder, zipped
+from tests.support import ROOT, YOUR_TABLE
 
 WORK = notebook(FIRST)
-THIRD, FOURTH = (notebook(lesson=code) for code in ("03", "04"))
+THIRD, FOURTH = (notebook(f'check("of_{code}", 1)', lesson=code) for code in ("03", "04"))
 ATTEMPT = "Week_1_{}_attempt_2026-01-{}-09-30-00"
 
 
@@ -21,7 +20,7 @@ def sort_out(request, tmp_path):
         path = write_folder(tmp_path / "class", files)
         if request.param == "zip":
             path = write_folder(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
-        students, nobodys = find_students(download.list_entries(path, tmp_path), lessons)
+        students, nobodys = sorted_out(path, tmp_path, lessons=lessons)
         return {each.name: each for each in students}, nobodys
 
     return found
@@ -44,7 +43,7 @@ LAYOUTS = {
             "leeann_4711": ("4711", 2),
             "leeann_4712": ("4712", 1),
             "anon_aB3x9": ("anon_aB3x9", 1),
-            "rayben_58": ("58", 0),
+            "rayben": ("58", 0),
         },
     ),
     "moodle": (
@@ -89,16 +88,34 @@ def test_each_layout_gives_its_class_however_it_is_wrapped(sort_out, files, expe
 @pytest.mark.parametrize(
     "inside",
     [
-        {"first try.ipynb": WORK, "final.ipynb": WORK},
-        {"week 1/a.ipynb": WORK, "week 2/a.ipynb": THIRD},
-        {"precision.ipynb": THIRD, "f scores.ipynb": FOURTH},
-        {"my-course/00_start_here.ipynb": WORK, "my-course/00_start_here final.ipynb": WORK},
+        {"00_start_here.ipynb": WORK, "my-course/03_precision_and_recall.ipynb": THIRD},
+        {"lesson3/work.ipynb": THIRD, "Lesson 04/work.ipynb": FOURTH},
+        {"Ann/00.ipynb": WORK, "03_Ann.ipynb": THIRD},
         {"00_start_here.ipynb": WORK, "00_start_here-Copy1.ipynb": WORK},
     ],
 )
-def test_a_folder_of_plain_notebooks_is_one_student(sort_out, inside):
+def test_paths_that_differ_only_in_their_lesson_are_one_students(sort_out, inside):
     files = {f"Ann/{name}": each for name, each in inside.items()} | {"Ben/a.ipynb": WORK}
     assert counts(sort_out(files)[0]) == {"Ann": ("", 2), "Ben": ("", 1)}
+
+
+@pytest.mark.parametrize("others", [{}, {"B/Cy.ipynb": WORK, "C/Di.ipynb": WORK}])
+def test_two_names_in_one_folder_stay_two_students_on_different_lessons(sort_out, others):
+    students, _ = sort_out({"A/Ann.ipynb": WORK, "A/Ben.ipynb": THIRD} | others)
+    assert [len(each.notebooks) for each in students.values()] == [1] * (2 + len(others))
+
+
+@pytest.mark.parametrize("folder", ["", "my-course/", "Ann/my-course/"])
+def test_one_whole_copy_is_one_student(sort_out, folder):
+    files = {path.name: path.read_bytes() for path in (ROOT / "notebooks").glob("[!.]*.*")}
+    files |= {"00_start_here.ipynb": WORK, "03_precision_and_recall.ipynb": THIRD, "data/": b""}
+    (student,) = sort_out({folder + name: each for name, each in files.items()})[0].values()
+    assert [notebook.lesson for _, notebook in student.notebooks] == ["00", "03"]
+
+
+def test_files_that_have_only_their_lessons_name_stay_apart_among_named_ones(sort_out):
+    files = {"00_start_here.ipynb": WORK, "lesson3.ipynb": THIRD, "Ann.ipynb": WORK}
+    assert len(sort_out(files | {"Ben.ipynb": WORK})[0]) == 4
 
 
 def test_a_zipped_folder_of_named_files_is_the_class(sort_out):
@@ -109,7 +126,7 @@ def test_names_are_found_in_a_flat_download(sort_out):
     files = {
         "Student A_01_the_accuracy_trap.ipynb": "Student A",
         "02_the_confusion_matrix - Student A.ipynb": "Student A",
-        "Student A_01_the_accuracy_trap (1).ipynb": "Student A (1)",
+        "Student A_01_the_accuracy_trap (1).ipynb": "Student A/(1)",
         "student-2_lesson3.ipynb": "student-2",
         "student-2_lab4b.ipynb": "student-2",
         "Student A_04b_lab_a_spam_filter.ipynb": "Student A",
@@ -122,7 +139,7 @@ def test_names_are_found_in_a_flat_download(sort_out):
     }
     lessons = ["01", "02", "01", "03", "04b", "04b", *["03"] * 6]
     students, _ = sort_out(
-        {name: notebook(lesson=code) for name, code in zip(files, lessons, strict=True)}
+        {name: notebook(FIRST, lesson=code) for name, code in zip(files, lessons, strict=True)}
     )
     found = {file: name for name, each in students.items() for file, _ in each.notebooks}
     assert found == {file.replace("E\u0301le\u0300", "Élè"): name for file, name in files.items()}
@@ -190,9 +207,9 @@ def test_names_that_are_not_unicode_stop_the_marking_until_their_encoding_is_nam
     # The bytes of 郑伟 happen to be valid UTF-8 too.
     write_folder(tmp_path, {"class.zip": in_gbk({"张三.ipynb": WORK, "郑伟.ipynb": WORK})})
     with pytest.raises(ValueError, match=r"is not Unicode.*--encoding gbk"):
-        find_students(download.list_entries(tmp_path / "class.zip", tmp_path))
-    entries = download.list_entries(tmp_path / "class.zip", tmp_path, encoding="gbk")
-    assert [each.name for each in find_students(entries)[0]] == ["张三", "郑伟"]
+        sorted_out(tmp_path / "class.zip", tmp_path)
+    students, _ = sorted_out(tmp_path / "class.zip", tmp_path, encoding="gbk")
+    assert [each.name for each in students] == ["张三", "郑伟"]
 
 
 def test_a_name_that_is_not_unicode_matters_only_if_it_says_whose_the_file_is(sort_out):
@@ -220,8 +237,9 @@ def test_the_latest_attempt_at_each_lesson_counts(sort_out):
 
 def test_every_file_is_accounted_for(sort_out):
     files = {
-        "Ann/a.ipynb": WORK,
-        "Ann/b.ipynb": THIRD,
+        "Ann/00.ipynb": WORK,
+        "Ann/03.ipynb": THIRD,
+        "Ann/Untitled.ipynb": notebook("1 + 1", lesson=None),
         "Ann/a.pdf": b"",
         "Ann/practice.ipynb": notebook(FIRST, lesson="practice"),
         "Ann/mine.ipynb": YOUR_TABLE.read_bytes(),
@@ -232,10 +250,11 @@ def test_every_file_is_accounted_for(sort_out):
         "Di.html": b"",
     }
     students, nobodys = sort_out(files, lessons=["00"])
-    assert [file for file, _ in students["Ann"].notebooks] == ["a.ipynb"]
+    assert [file for file, _ in students["Ann"].notebooks] == ["00.ipynb"]
     assert dict(students["Ann"].set_aside) == {
         "a.pdf": "it is not a notebook",
-        "b.ipynb": "it is not one of the lessons that were set",
+        "Untitled.ipynb": "nothing in it was attempted",
+        "03.ipynb": "it is not one of the lessons that were set",
         "mine.ipynb": "it is for practice",
         "practice.ipynb": "it is for practice",
     }
@@ -250,7 +269,7 @@ def test_a_damaged_member_costs_only_its_own_student(tmp_path):
         archive.writestr("Ben.ipynb", WORK)
     spoilt = (tmp_path / "class.zip").read_bytes().replace(b"spoil me", b"spoilt!!")
     (tmp_path / "class.zip").write_bytes(spoilt)
-    (ann, ben), _ = find_students(download.list_entries(tmp_path / "class.zip", tmp_path))
+    (ann, ben), _ = sorted_out(tmp_path / "class.zip", tmp_path)
     assert "cannot be unpacked" in ann.problems[0]
     assert len(ben.notebooks) == 1
 

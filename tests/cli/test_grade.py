@@ -59,7 +59,7 @@ def a_class():
         "copies/a.ipynb": notebook(FIRST, 'check("first_sum", ...)'),
         "floods/a.ipynb": notebook(f"{flood}\n{FIRST}", SECOND),
         "captures/a.ipynb": notebook(f"%%capture\n{FIRST}"),
-        "meddles/a.ipynb": notebook("import helpers.exercises as e; e.BY_ID.clear()"),
+        "meddles/a.ipynb": notebook("import helpers.exercises as e; e.BY_ID.clear()", FIRST),
         "lab/a.ipynb": lab_with_a_copied_cell(),
         "own/a.ipynb": notebook(OWN_CELL.replace("...", "18 / 24"), lesson=None),
         "writes/a.ipynb": notebook(
@@ -235,14 +235,18 @@ def test_lessons_add_up_and_a_flag_of_one_value_is_refused_twice(tmp_path, capsy
 @pytest.fixture
 def small_class(tmp_path, monkeypatch):
     book = b"Student,ID,Week 1 (8)\nPoints Possible,,100\nAnn,1,\nBen,2,\n"
-    files = {"class/Ann.ipynb": notebook(FIRST), "class/Cy.ipynb": notebook(), "book.csv": book}
+    files = {
+        "class/Ann.ipynb": notebook(FIRST),
+        "class/Cy.ipynb": notebook(FIRST),
+        "book.csv": book,
+    }
     monkeypatch.chdir(write_folder(tmp_path, files))
     return ["grade", "class", "--gradebook", "book.csv", "--feedback", "pages"]
 
 
 def test_a_gradebooks_rows_are_the_students(small_class, tmp_path, capsys):
     assert main(small_class) == 0
-    assert "fits no row of the gradebook:\n  Cy.ipynb" in capsys.readouterr().out
+    assert "waits for your answer in whose.csv:\n  Cy.ipynb" in capsys.readouterr().out
     assert (tmp_path / "book-marked.csv").read_text().splitlines()[2:] == ["Ann,1,50.00", "Ben,2,"]
     assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()[1:] == [
         "Ann,passed,not attempted,1,1",
@@ -250,29 +254,80 @@ def test_a_gradebooks_rows_are_the_students(small_class, tmp_path, capsys):
     ]
 
 
-def test_only_what_grade_wrote_and_nobody_edited_is_replaced(small_class, tmp_path, capsys):
+def test_a_second_week_in_the_same_folder_keeps_all_of_the_first(small_class, tmp_path, capsys):
     write_folder(tmp_path, {"marks.csv": b"my own", "marks-old-1.csv": b"older"})
     main(small_class)
     assert "kept as marks-old-2.csv" in capsys.readouterr().out
-    edited = (tmp_path / "book-marked.csv").read_bytes().replace(b"Ben,2,", b"Ben,2,70")
-    changes = {"book-marked.csv": edited, "pages/students/Ben feedback.html": b"Well done"}
-    write_folder(tmp_path, changes | {"class/Ann.ipynb": notebook(FIRST, SECOND)})
+    first_week = contents(tmp_path)
     main(small_class)
-    assert capsys.readouterr().out.count("is kept as") == 2
-    assert {path.name: path.read_bytes() for path in tmp_path.rglob("*-old-*")} == {
-        "marks-old-1.csv": b"older",
-        "marks-old-2.csv": b"my own",
-        "book-marked-old-1.csv": edited,
-        "Ben feedback-old-1.html": b"Well done",
+    assert contents(tmp_path) == first_week
+    write_folder(tmp_path, {"class/Ann.ipynb": notebook(FIRST, SECOND)})
+    main(small_class)
+    kept = {
+        "marks-old-3.csv": "marks.csv",
+        "book-marked-old-1.csv": "book-marked.csv",
+        "pages/teacher-old-1.html": "pages/teacher.html",
+        "pages/students-old-1/Ann feedback.html": "pages/students/Ann feedback.html",
     }
+    assert all((tmp_path / now).read_bytes() == first_week[tmp_path / kept[now]] for now in kept)
+    assert (tmp_path / "marks-old-2.csv").read_bytes() == b"my own"
+    assert len(list((tmp_path / "pages" / "students").iterdir())) == 2
     assert b"Ann,1,100.00" in (tmp_path / "book-marked.csv").read_bytes()
+
+
+def whole_copy(folder, changes):
+    lessons = {path.name: path.read_bytes() for path in (ROOT / "notebooks").glob("*.ipynb")}
+    return {f"{folder}/{name}": each for name, each in (lessons | changes).items()}
+
+
+def test_a_notebook_in_which_nothing_was_attempted_is_not_handed_in(small_class, tmp_path):
+    worked = {"00_start_here.ipynb": json.dumps(answered(lesson("00"))).encode()}
+    fiddled = {"01_the_accuracy_trap.ipynb": notebook('check("fraud_baseline", ...)', lesson="01")}
+    shutil.rmtree(tmp_path / "class")
+    files = whole_copy("Ann/my-course", worked | fiddled) | whole_copy("Ben/my-course", {})
+    write_folder(tmp_path / "class", files)
+    assert main(small_class) == 0
+    assert (tmp_path / "book-marked.csv").read_text().splitlines()[2:] == ["Ann,1,100.00", "Ben,2,"]
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
+def test_an_earlier_releases_untouched_lessons_are_known(tmp_path, release):
+    shutil.unpack_archive(
+        ROOT / "tests" / "cli" / f"copy-{release}.tar.xz", tmp_path, filter="data"
+    )
+    paths = list(tmp_path.rglob("[0-9]*.ipynb"))
+    assert paths and all(read_submission(path).is_untouched for path in paths)
+
+
+def test_untouched_clones_of_the_course_get_no_marks(small_class, tmp_path):
+    shutil.rmtree(tmp_path / "class")
+    for student in ("Ann", "Ben"):
+        for part in ("notebooks", "tests/fixtures", "tools/templates"):
+            shutil.copytree(ROOT / part, tmp_path / "class" / student / part)
+    assert main(small_class) == 0
+    assert (tmp_path / "book-marked.csv").read_text().splitlines()[2:] == ["Ann,1,", "Ben,2,"]
+    assert not (tmp_path / "whose.csv").exists()
+
+
+def test_one_student_who_works_ahead_does_not_set_the_scale(small_class, tmp_path, capsys):
+    ahead = notebook('check("fraud_baseline", 1)', lesson="01")
+    book = (tmp_path / "book.csv").read_bytes() + b"Cy,3,\n"
+    files = {"class/Ben.ipynb": notebook(FIRST), "class/Ben_01.ipynb": ahead, "book.csv": book}
+    write_folder(tmp_path, files)
+    assert main(small_class) == 2
+    assert re.search("3 did 00, 1 did 01.*--lessons 00$", capsys.readouterr().err)
+    assert main([*small_class, "--lessons", "00"]) == 0
+    assert b"Ann,1,50.00" in (tmp_path / "book-marked.csv").read_bytes()
 
 
 def test_an_output_that_cannot_be_written_stops_it_before_the_marking(
     small_class, tmp_path, capsys
 ):
     ran = tmp_path / "ran"
-    files = {"book-marked.csv/": None, "class/Ann.ipynb": notebook(f"open({str(ran)!r}, 'w')")}
+    files = {
+        "book-marked.csv/": None,
+        "class/Ann.ipynb": notebook(f"open({str(ran)!r}, 'w')", FIRST),
+    }
     write_folder(tmp_path, files)
     assert main(small_class) == 2
     assert "Cannot write book-marked.csv" in capsys.readouterr().err
@@ -306,7 +361,7 @@ def test_marking_works_where_python_cannot_fork(monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_everything_that_was_started(tmp_path):
     started = tmp_path / "started"
-    endless = notebook(f"open({str(started)!r}, 'w')\nwhile True: pass")
+    endless = notebook(f"open({str(started)!r}, 'w')\nwhile True: pass", FIRST)
     write_folder(tmp_path / "class", {f"student {n}.ipynb": endless for n in range(20)})
     # A shell starts a background job with Ctrl+C ignored, and its children inherit that.
     heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -330,6 +385,8 @@ def test_ctrl_c_stops_everything_that_was_started(tmp_path):
         ("--column Essay", "needs --gradebook"),
         ("--gradebook book.csv --csv book.csv", "names the gradebook"),
         ("--gradebook book.csv --csv Book-Marked.csv", "names the gradebook"),
+        ("--whose marks.csv", "both the marks and the questions"),
+        ("--whose book.csv", "should have the headings"),
         ("--encoding chinese-please", "no encoding called"),
         ("--feedback book.csv", "needs a folder"),
         ("--exercises broken.py", "at line 2 with NameError"),

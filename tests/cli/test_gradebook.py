@@ -4,12 +4,10 @@ from itertools import chain
 
 import pytest
 
-from helpers.cli._marking.download import list_entries
 from helpers.cli._marking.gradebook import Gradebook
 from helpers.cli._marking.results import Marks, Results
-from helpers.cli._marking.students import find_students
 from helpers.exercises import Verdict
-from tests.cli.classes import FIRST, SECOND, notebook, write_folder
+from tests.cli.classes import FIRST, SECOND, notebook, sorted_out, write_folder
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Week 1 (8),Current Score (2026)
@@ -52,8 +50,9 @@ def fill(tmp_path):
         write_folder(tmp_path, {"book.csv": content})
         book = Gradebook(tmp_path / "book.csv", column, encoding)
         work = {f"{name}.ipynb": notebook(*[FIRST, SECOND][:n]) for name, n in files.items()}
-        entries = list_entries(write_folder(tmp_path / "class", work), tmp_path)
-        students, nobodys = find_students(entries, roster=book.roster)
+        students, nobodys = sorted_out(
+            write_folder(tmp_path / "class", work), tmp_path, book.roster
+        )
         marks = [
             Marks(each, {id: Verdict("passed", "") for _, n in each.notebooks for id in n.checked})
             for each in students
@@ -90,14 +89,15 @@ def test_only_the_marks_change(fill, book, name, column, expected, encoding, end
     copy, notes, nobodys = fill(book.format("", "", "").encode(encoding), files, column, "cp1252")
     assert copy == book.format(*expected).encode(encoding)
     assert [note.partition(": ")[2] for note in notes] == ["left as it was, with no work marked"]
-    assert nobodys == {"its name fits no row of the gradebook": [f"{stranger}.ipynb"]}
+    assert nobodys == {"it waits for your answer in whose.csv": [f"{stranger}.ipynb"]}
 
 
 @pytest.mark.parametrize(
     ("book", "name", "row"),
     [
         (CANVAS, "Zoë Ray", 2),
-        (CANVAS, "ray_zoe_12_01_2026", 2),
+        (CANVAS, "ray_zoe", 2),
+        (CANVAS, "ray_zoe_12_01_2026", None),
         (CANVAS, "Ann Lee", None),
         (CANVAS, "Ann Lee alee2", 1),
         (CANVAS, "Ann Lee 009", None),
@@ -116,7 +116,7 @@ def test_only_the_marks_change(fill, book, name, column, expected, encoding, end
         (CHINESE, "Week 1_2023010103_attempt_2026-01-12-09-30-00_张三", 2),
         (IN_PARTS, "Mary Ann Lee", 1),
         (IN_PARTS, "Section B/ann-lee", 0),
-        (IN_PARTS, "Week_1_m_lee_attempt_2026-01-12-09-30-00_a", 1),
+        (IN_PARTS, "Week 1_m_lee_attempt_2026-01-12-09-30-00_a", 1),
         (IN_PARTS, "Section B/Zed Ray 100", None),
         (IN_PARTS, "Ann Lee and Zoë Ray", None),
         (IN_PARTS, "zray_Mary", None),
@@ -133,8 +133,8 @@ def test_a_file_goes_to_the_one_row_that_its_path_shows_or_is_listed(fill, book,
 def test_a_course_code_is_not_taken_for_an_id(fill):
     book = "id,name,mark\n101,Ann Lee,{}\n102,Ben Roy,{}\n103,Cy Ng,{}\n"
     copy, _, nobodys = fill(book, {"CS 101 Ann Lee": 1, "CS 101 Ben Roy": 2, "CS 101 Cyrus": 2})
-    assert copy.decode() == book.format("1", "", "")
-    assert [len(files) for files in nobodys.values()] == [2]
+    assert copy.decode() == book.format("1", "2", "")
+    assert list(nobodys.values()) == [["CS 101 Cyrus.ipynb"]]
 
 
 @pytest.mark.parametrize(("book", "mark"), [(MOODLE, "5.00"), (GERMAN, "5,00")], ids=["en", "de"])
@@ -149,7 +149,8 @@ def test_what_was_already_entered_is_kept_or_reported(fill, before):
     files = {"alee": 2, "alee2": 2}
     copy, notes, _ = fill(CANVAS.format("EX", before, "3").encode(), files, "8")
     assert copy.decode() == CANVAS.format("EX", "5.00", "3")
-    assert notes[:2] == ["Lee, Ann (11): left as EX", f"Lee, Ann (12): 5.00 replaces {before}"]
+    assert notes[0] == "Lee, Ann (11): left as EX, though the work earns 5.00"
+    assert notes[1] == f"Lee, Ann (12): 5.00 replaces {before}"
 
 
 def test_the_marks_have_the_decimal_mark_of_those_already_there(fill):
@@ -197,26 +198,31 @@ BOTH_WAYS = "First name,Last name,Full name,mark\nAnn,Lee,Ann Lee,\nBen,Roy,Ben 
     ("book", "matched", "listed"),
     [
         (IDS, ["1001_Ann_Lee"], ["1002_Eve_Stone"]),
-        (IDS, ["1001_spam_filter", "1002 spam filter", "1003_hw1"], []),
-        (IDS, ["Ben Roy"], ["Ann Lee", "Mary Ann Lee"]),
-        (IDS, ["Section A/Ben Roy"], ["Section A/Ann Lee", "Section B/Ann Lee"]),
+        (IDS, ["1001_spam_filter", "1002 spam filter"], ["1009_spam_filter"]),
+        (IDS, [], ["1001_spam_filter", "1003_hw1"]),
+        (IDS, [], ["Mary Ann Lee_00_start_here"]),
+        (IDS, [], ["Mary Ann Lee", "Mary Roy"]),
+        (IDS, [], ["Mary Ann Lee", "Mary Ann Lee final"]),
+        (IDS, ["Ann Lee", "Ben Roy"], ["Mary Ann Lee"]),
+        (IDS, ["Section 1/Ben Roy 1002"], ["Section 1/Ann Lee", "Section 2/Ann Lee"]),
+        (IDS, ["1001_Ann Lee"], ["1009_Ann Lee"]),
+        (IDS, [], ["1001_Ann Lee and Ben Roy"]),
+        (IDS, ["Ben Roy"], ["Ann Lee", "Lee Ann"]),
+        (IDS, ["Ben Roy"], ["Ann Lee", "Ann Lee (1)"]),
+        ("name,email,mark\nAnn Lee,ann.lee@example.com,\n", [], ["Mary Ann Lee"]),
         (IDS, [], [FROM_MOODLE.format(11), FROM_MOODLE.format(12)]),
-        (MAJORS, ["张伟作业1"], ["赵磊_统计学", "2023010104_赵磊"]),
-        (MAJORS, ["计科2301班张伟", "王芳第一次作业"], ["王芳芳"]),
+        (MAJORS, ["张伟作业1", "王芳作业1"], ["赵磊作业1"]),
+        (MAJORS, ["2023010101张伟作业1"], ["赵磊_统计学", "2023010104_赵磊"]),
+        (MAJORS, ["张伟"], ["王芳芳"]),
         (SPANISH, ["Maria Garcia Lopez"], ["Carlos Sanz Gil"]),
         (PARTNERS, ["Ann Lee", "Ben Roy"], []),
-        (BOTH_WAYS, ["Ann Lee", "roy_ben"], []),
+        (BOTH_WAYS, ["Ann Lee"], ["roy_ben"]),
     ],
 )
 def test_someone_who_is_not_on_the_list_gives_nobody_a_mark(fill, book, matched, listed):
     filled, _, nobodys = fill(book, dict.fromkeys(matched + listed, 2))
     assert [line[-1] for line in filled.decode().splitlines()].count("2") == len(matched)
     assert sorted(chain(*nobodys.values())) == sorted(f"{each}.ipynb" for each in listed)
-
-
-def test_a_second_version_under_the_same_name_is_the_same_students(fill):
-    filled, _, nobodys = fill(IDS, {"Ann Lee": 1, "Ann Lee (1)": 2, "Ann Lee final": 1})
-    assert b"Ann Lee,2" in filled and not nobodys
 
 
 @pytest.mark.parametrize(
@@ -231,6 +237,70 @@ def test_a_class_list_is_asked_about_where_its_columns_are_in_doubt(fill, book, 
         fill(book, {})
 
 
-def test_blackboards_column_is_known_by_its_title(fill):
-    book = "Username,Week 1 [Total Pts: 10 Score] |12345,Student ID\nalee,,\nbroy,,\n"
-    assert b"alee,2," in fill(book, {"alee_00": 2}, "Week 1")[0]
+BLACKBOARD = """\
+"Username","Week 1 [Total Pts: 10 Score] |12345","Week 2 [Total Pts: up to 4 Score] |12346"
+"alee","{}","{}"
+"broy","{}",""
+"""
+
+
+def test_blackboards_awaited_marks_are_filled_scaled_and_quoted(fill):
+    book = BLACKBOARD.format("Needs Grading", "", "Needs Grading(3.00)").encode()
+    copy, notes, _ = fill(book, {"alee_00": 2, "broy_00": 1}, "Week 1")
+    assert (copy.decode(), notes) == (BLACKBOARD.format("10.00", "", "5.00"), [])
+
+
+@pytest.mark.parametrize(
+    ("word", "ending", "mark"),
+    [
+        ("参与者", "100.00,是,-", "50.00"),
+        ("参加者", "100,是,-", "50.00"),
+        ("참가자", "100.00,예,", "50.00"),
+    ],
+)
+def test_a_moodle_worksheet_is_known_by_its_shape(fill, word, ending, mark):
+    book = f"标识符,全名,状态,成绩,最高成绩,可以修改,最后修改\n{word}11,张三,已提交,{{}},{ending}\n"
+    book += f"{word}12,李四,未提交,,{ending}\n"
+    copy, *_ = fill(book, {"张三_11_assignsubmission_file/a": 1})
+    assert copy.decode() == book.format(mark)
+
+
+def test_a_class_list_with_lettered_ids_and_a_year_is_not_a_worksheet(fill):
+    book = "id,name,mark,year\nstudent101,Ann Lee,{},2026\nstudent102,Ben Roy,,2026\n"
+    assert fill(book, {"Ann Lee": 1}, "mark")[0].decode() == book.format("1")
+
+
+WEEKS = "id,name,week1,week2\n1001,Ann Lee,{},{}\n1002,Ben Roy,{},\n"
+
+
+@pytest.mark.parametrize(
+    ("book", "names", "columns", "expected"),
+    [
+        (WEEKS, ["Ann Lee", "Ben Roy"], ["week1", "week2"], ["2", "1", "1"]),
+        (BLACKBOARD, ["alee", "broy"], ["Week 1", "Week 2"], ["10.00", "2.00", "5.00"]),
+        (
+            "Student,ID,A (7),B (8)\nPoints Possible,,2,4\nAnn,1,{},{}\nBen,2,{},\n",
+            ["Ann", "Ben"],
+            ["A", "B"],
+            ["2.00", "2.00", "1.00"],
+        ),
+    ],
+    ids=["list", "blackboard", "canvas"],
+)
+def test_marking_a_second_column_keeps_the_first(fill, tmp_path, book, names, columns, expected):
+    first, *_ = fill(book, dict(zip(names, [2, 1], strict=True)), columns[0])
+    write_folder(tmp_path, {"book-marked.csv": first})
+    (tmp_path / "class" / f"{names[1]}.ipynb").unlink()
+    assert fill(book, {names[0]: 1}, columns[1])[0].decode() == book.format(*expected)
+
+
+def test_the_gradebook_outranks_the_last_copy_and_this_column_starts_afresh(fill, tmp_path):
+    write_folder(tmp_path, {"book-marked.csv": WEEKS.format("2", "2", "1").encode()})
+    copy, notes, _ = fill(WEEKS.format("7", "", "").encode(), {"Cy": 1}, "week2")
+    assert copy.decode() == WEEKS.format("7", "", "1")
+    assert notes[0] == 'Ann Lee: "week1" is 7, and was 2 last time'
+
+
+def test_a_column_added_since_the_last_copy_keeps_the_first(fill, tmp_path):
+    write_folder(tmp_path, {"book-marked.csv": b"id,name,week1\n1002,Ben Roy,1\n1001,Ann Lee,2\n"})
+    assert fill(WEEKS, {"Ann Lee": 1}, "week2")[0].decode() == WEEKS.format("2", "1", "1")

@@ -57,7 +57,16 @@ def list_entries(
     return sorted(entries, key=lambda entry: entry.place)
 
 
-def is_zip(name: str) -> bool:
+def require_readable(name: str) -> None:
+    if UNREADABLE.search(name):
+        raise ValueError(
+            f"The name {UNREADABLE.sub('?', name)!r} is not Unicode. Say how the download's names"
+            " are written: --encoding gbk for Chinese, --encoding cp850 for western European zips,"
+            " and so on."
+        )
+
+
+def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
@@ -94,7 +103,7 @@ class _Unpacker:
                 yield Entry(here, error=f"it cannot be opened ({error.strerror})")
 
     def _file(self, path: Path, place: Place) -> list[Entry]:
-        if not is_zip(place[-1]):
+        if not _is_zip(place[-1]):
             return [Entry(place, path)]
         try:
             return [Entry(place, is_folder=True), *self.unzip(path, place)]
@@ -102,7 +111,7 @@ class _Unpacker:
             return [Entry(place, error=str(error))]
 
     def unzip(self, path: Path, place: Place) -> list[Entry]:
-        if sum(map(is_zip, place)) > MAX_ZIP_DEPTH:
+        if sum(map(_is_zip, place)) > MAX_ZIP_DEPTH:
             raise ValueError("it is a zip inside too many others")
         try:
             archive = zipfile.ZipFile(path)

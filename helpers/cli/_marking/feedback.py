@@ -12,10 +12,10 @@ from .._pages import render
 from .results import Results
 from .students import Student
 from .submission import lesson_of, rubric
-from .summary import set_aside
+from .summary import set_aside, some_of
 
 TEACHERS_PAGE = "teacher.html"
-STUDENTS_FOLDER = "students"
+STUDENTS_FOLDER, STUDENTS_PAGES = "students", "* feedback*.html"
 
 
 def feedback_paths(folder: Path, students: list[Student]) -> list[Path]:
@@ -30,7 +30,7 @@ def feedback_pages(
     shared = {"results": results, "title_of": _title_of, "section_of": _section_of}
     *own_paths, teachers_path = feedback_paths(folder, [marks.student for marks in results.marks])
     pages = {
-        path: render("feedback-student.html", **shared, marks=marks)
+        path: render("feedback-student.html", **shared, marks=marks, some_of=some_of)
         for path, marks in zip(own_paths, results.marks, strict=True)
     }
     pages[teachers_path] = render(

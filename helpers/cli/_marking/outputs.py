@@ -1,13 +1,10 @@
-"""Write the teacher's files, and replace only those that grade wrote and nobody has edited."""
+"""Write the teacher's files, and keep whatever they replace."""
 
-import hashlib
 import itertools
 import secrets
 from pathlib import Path
 
 from helpers._output import write_whole
-
-WRITTEN = ".beyond-accuracy-written"  # in each folder, a hash of each file that grade wrote there
 
 
 def require_writable(path: Path) -> None:
@@ -24,19 +21,26 @@ def require_writable(path: Path) -> None:
 
 
 def write_keeping(path: Path, content: bytes) -> Path | None:
-    """Write the file. If another's work was there, the result is where that is now."""
-    record = path.with_name(WRITTEN)
-    written = record.read_bytes().split() if record.exists() else []
-    old = path.read_bytes() if path.exists() else content
+    """Write the file. If other contents were there, the result is where they are now."""
     kept = None
-    if old != content and _hash(old) not in written:
-        names = (f"{path.stem}-old-{n}{path.suffix}" for n in itertools.count(1))
-        kept = next(each for each in map(path.with_name, names) if not each.exists())
-        write_whole(kept, old)
-    write_whole(record, b"\n".join(sorted({*written, _hash(content)})))
+    if path.exists() and (old := path.read_bytes()) != content:
+        write_whole(kept := _unused_name(path), old)
     write_whole(path, content)
     return kept
 
 
-def _hash(content: bytes) -> bytes:
-    return hashlib.sha256(content).hexdigest().encode()
+def write_set(folder: Path, pattern: str, contents: dict[Path, bytes]) -> Path | None:
+    """The same for files that belong together, so that no old one is handed out with the new."""
+    old, kept = {path: path.read_bytes() for path in folder.glob(pattern)}, None
+    if old and old != contents:
+        (kept := _unused_name(folder)).mkdir()
+        for path in old:
+            path.rename(kept / path.name)
+    for path, content in contents.items():
+        write_whole(path, content)
+    return kept
+
+
+def _unused_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}-old-{n}{path.suffix}") for n in itertools.count(1))
+    return next(each for each in names if not each.exists())

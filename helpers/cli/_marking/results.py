@@ -9,6 +9,7 @@ from helpers.exercises import BY_ID, BY_LESSON, FAILED, NOT_ATTEMPTED, PASSED, V
 
 from .runner import Outcome
 from .students import Student
+from .submission import UNTRIED
 
 _MISSING = Verdict(NOT_ATTEMPTED, "This exercise was not in what you handed in.")
 
@@ -24,8 +25,13 @@ class Marks:
     @classmethod
     def combining(cls, student: Student, outcomes: Sequence[Outcome]) -> "Marks":
         marks = cls(student, problems=list(student.problems))
-        for (file, _), outcome in zip(student.notebooks, outcomes, strict=True):
+        for (file, notebook), outcome in list(zip(student.notebooks, outcomes, strict=True)):
             marks.problems += [f"{file}: {problem}" for problem in outcome.problems]
+            statuses = {verdict.status for verdict in outcome.verdicts.values()}
+            if statuses <= {NOT_ATTEMPTED} and not notebook.writing:
+                student.notebooks.remove((file, notebook))
+                student.set_aside.append((file, UNTRIED))
+                continue
             if outcome.verdicts.keys() & marks.verdicts.keys():
                 marks.problems.append(f"{file}: repeats a lesson, so the better marks count")
             for exercise, verdict in outcome.verdicts.items():
@@ -41,6 +47,19 @@ class Marks:
 
     def has_any_of(self, questions: Collection[str]) -> bool:
         return any(exercise in questions for exercise in self.verdicts)
+
+
+def require_agreed_lessons(students: list[Student]) -> None:
+    """A scaled mark depends on what was set, and one student who works ahead must not decide it."""
+    handed_in = [{each.lesson for _, each in s.notebooks} for s in students if s.notebooks]
+    counts = Counter(lesson for lessons in handed_in for lesson in lessons if lesson)
+    if any(2 * count < len(handed_in) for count in counts.values()):
+        found = ", ".join(f"{counts[code]} did {code}" for code in sorted(counts))
+        most = ",".join(code for code in sorted(counts) if 2 * counts[code] >= len(handed_in))
+        raise ValueError(
+            f"Which lessons did you set? Of {len(handed_in)} students, {found}. The marks are"
+            f" scaled, so name the lessons that count, as in --lessons {most or min(counts)}"
+        )
 
 
 @dataclass(frozen=True)

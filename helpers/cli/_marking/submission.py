@@ -1,8 +1,10 @@
-"""Read one handed-in notebook: its code, and what the student wrote in words."""
+"""Read one handed-in file: its code, what the student wrote in words, or why it is not marked."""
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +13,13 @@ from helpers._resources import NOTEBOOKS
 from helpers.exercises import BY_LESSON, REPLACED
 
 from .._copies import UPDATE_NOTE
+from .download import Entry, Place
 
 PRACTICE = "practice"
+NOT_A_NOTEBOOK, UNTRIED = "it is not a notebook", "nothing in it was attempted"
+_NOT_SET = "it is not one of the lessons that were set"
+_SAMPLE_FOLDERS = {("tests", "fixtures"), ("tools", "templates")}  # in a clone of the course
+_RECEIPT = re.compile(r"_attempt_[\d-]{19}\.txt$")
 _COURSE_CELL_ID = re.compile(r"l\d\d[ab]?-")
 # A copy for Colab begins with one, which would replace the course that is doing the marking.
 _INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
@@ -38,6 +45,73 @@ class Submission:
             exercise for source in self.code.values() for exercise in course.checked_ids(source)
         }
 
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is plain without running it that nothing was attempted."""
+        checking = (source for source in self.code.values() if re.search(r"\bcheck *\(", source))
+        return not self.writing and all(map(_is_the_courses, checking))
+
+
+@dataclass(eq=False)
+class File:
+    """`reason` says why it is set aside. `receipt` has the name and username in Blackboard's."""
+
+    entry: Entry
+    submission: Submission | None = None
+    error: str = ""
+    reason: str = ""
+    receipt: tuple[str, ...] = ()
+
+    @classmethod
+    def opened(cls, entry: Entry, lessons: Collection[str] | None) -> "File":
+        try:
+            if entry.place[-3:-1] in _SAMPLE_FOLDERS and entry.is_notebook:
+                return cls(entry, reason="it is one of the course's own samples")
+            if entry.path and entry.is_notebook:
+                submission = read_submission(entry.path)
+                return cls(entry, submission, reason=_why_not_marked(submission, lessons))
+            if entry.path and _RECEIPT.search(entry.place[-1]):
+                with entry.path.open(encoding="utf-8-sig", errors="replace") as text:
+                    line = re.fullmatch(r"[^:]+: (.+) \((.+)\)", text.readline(300).strip())
+                who = line.groups() if line else ()
+                return cls(entry, reason="it is Blackboard's receipt", receipt=who)
+            return cls(entry, error=entry.error, reason="" if entry.error else NOT_A_NOTEBOOK)
+        except (ValueError, OSError) as error:
+            return cls(entry, error=str(error))
+
+    @property
+    def is_work(self) -> bool:
+        """An attempt at any lesson, or a file that might have been one."""
+        return self.reason in ("", _NOT_SET)
+
+    @property
+    def lesson(self) -> str | None:
+        lesson = self.submission.lesson if self.submission else None
+        return None if lesson == PRACTICE else lesson
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.entry.place)
+
+    @property
+    def folders(self) -> list[Place]:
+        """Those that hold it, the nearest first."""
+        return [self.entry.place[:depth] for depth in reversed(range(len(self.entry.place)))]
+
+    def repeats(self, earlier: "File") -> bool:
+        mine, theirs = (
+            each.submission.checked if each.submission else set() for each in (self, earlier)
+        )
+        return self.is_work and self.lesson == earlier.lesson and bool(mine & theirs)
+
+
+def _why_not_marked(submission: Submission, lessons: Collection[str] | None) -> str:
+    if submission.lesson == PRACTICE:
+        return "it is for practice"
+    if submission.is_untouched:
+        return UNTRIED
+    return _NOT_SET if lessons and submission.lesson not in {*lessons, None} else ""
+
 
 def read_submission(path: Path) -> Submission:
     notebook = course.read(path)
@@ -53,8 +127,7 @@ def read_submission(path: Path) -> Submission:
     # Some editors drop the metadata, and a teacher's own notebook has none.
     lessons = Counter(filter(None, map(lesson_of, sorted(submission.checked))))
     submission.lesson = submission.lesson or max(lessons, key=lessons.__getitem__, default=None)
-    if submission.lesson in course.outline():
-        submission.code = _without_spare_stubs(code, submission.lesson)
+    submission.code = _without_spare_stubs(code)
     return submission
 
 
@@ -78,14 +151,22 @@ def rubric(lesson: str) -> list[str]:
     return []
 
 
-def _without_spare_stubs(code: dict[int, str], lesson: str) -> dict[int, str]:
+@cache
+def _shipped() -> set[str]:
+    return {each for cells in course.history().values() for old in cells.values() for each in old}
+
+
+def _is_the_courses(source: str) -> bool:
+    return course.fingerprint(source) in _shipped()
+
+
+def _without_spare_stubs(code: dict[int, str]) -> dict[int, str]:
     """An untouched cell left below its answered copy would put `...` back for the later steps."""
-    untouched = set().union(*course.history()[course.outline()[lesson].file].values())
     kept: dict[int, str] = {}
     answered: set[str] = set()
     for place, source in code.items():
         checks = set(course.checked_ids(source))
-        if not (checks & answered and course.fingerprint(source) in untouched):
+        if not (checks & answered and _is_the_courses(source)):
             kept[place] = source
             answered |= checks
     return kept
@@ -101,7 +182,7 @@ def _writing(cells: list[Cell]) -> str:
             taking, has_course_ids = True, is_the_courses
         elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
             taking = False
-        if taking and not course.has_tag(cell, UPDATE_NOTE):
+        if taking and not course.has_tag(cell, UPDATE_NOTE) and not _is_the_courses(cell["source"]):
             texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
     return "\n\n".join(filter(None, texts))
 

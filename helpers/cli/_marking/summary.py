@@ -1,42 +1,34 @@
 """The marks as a CSV, and as a summary for the terminal."""
 
-import csv
-import io
 import textwrap
 from collections import defaultdict
 
 from .results import Results
-from .students import NOT_A_NOTEBOOK
-
-_RENAME = "Give it its student's id and name, or add a row for them. Then run grade again."
+from .sheet import new_sheet
 
 
-def as_csv(results: Results) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["student", *results.questions, "id", "total"])
+def as_csv(results: Results) -> bytes:
+    rows = [["student", *results.questions, "id", "total"]]
     for marks in results.marks:
-        name, student_id = _as_text(marks.student.name), _as_text(marks.student.id)
         statuses = [marks.verdict(exercise).status for exercise in results.questions]
-        writer.writerow([name, *statuses, student_id, results.total(marks)])
-    return file.getvalue()
+        rows.append([marks.student.name, *statuses, marks.student.id, str(results.total(marks))])
+    return new_sheet(rows)
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, and drops a number's leading zeros."""
-    risky = cell.lstrip()[:1] in tuple("=+-@") or (cell.isdigit() and cell.startswith("0"))
-    return f"'{cell}" if risky else cell
+def some_of(files: list[str]) -> list[str]:
+    """A whole copy of the course would fill the screen."""
+    return files if len(files) <= 4 else [*files[:3], f"and {len(files) - 3} more"]
 
 
 def set_aside(results: Results, nobodys: dict[str, list[str]]) -> dict[str, list[str]]:
     """For each reason, a line for each student who has such files."""
-    lines = defaultdict(list, {reason: list(files) for reason, files in nobodys.items()})
+    lines = defaultdict(list, {reason: some_of(list(files)) for reason, files in nobodys.items()})
     for marks in results.marks:
         by_reason = defaultdict(list)
         for file, reason in marks.student.set_aside:
             by_reason[reason].append(file)
         for reason, files in by_reason.items():
-            lines[reason].append(f"{marks.student.name}: {', '.join(files)}")
+            lines[reason].append(f"{marks.student.name}: {', '.join(some_of(files))}")
     return lines
 
 
@@ -51,15 +43,14 @@ def as_summary(results: Results, nobodys: dict[str, list[str]]) -> str:
     for each in results.commonest_mistakes():
         mistakes.append(f"{each.students:3}  {each.exercise}: {each.code}")
         mistakes += [f"     {line}" for line in textwrap.wrap(each.explanation, 81)]
-    has_unowned_work = any(reason != NOT_A_NOTEBOOK for reason in nobodys)
     sections = {
         "Exercises failed most often": failing[:10],
         "Commonest mistakes, by number of students": mistakes,
         f"Exercises passed, out of {len(results.counted)}": [
-            f"{results.total(each):3}  {each.student.name}" for each in results.marks
+            f"{results.total(each) if each.verdicts else '-':>3}  {each.student.name}"
+            for each in results.marks
         ],
         **{f"Set aside, as {why}": each for why, each in set_aside(results, nobodys).items()},
-        "To mark a notebook that went to nobody": [_RENAME] if has_unowned_work else [],
         "Problems": [
             f"{each.student.name}: {problem}" for each in results.marks for problem in each.problems
         ],

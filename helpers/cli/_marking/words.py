@@ -1,0 +1,18 @@
+"""Names as words, so that case and punctuation make no difference."""
+
+import re
+import unicodedata
+
+Words = tuple[str, ...]
+
+
+def words(text: str) -> Words:
+    """A long number is a word, even against a name, and so is each Chinese character."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    spaced = "".join(" " if unicodedata.category(each)[0] in "PSZ" else each for each in folded)
+    return tuple(re.sub(r"\d{3,}|[\u3040-\ud7a3]", r" \g<0> ", spaced).split())
+
+
+def plain(text: Words) -> Words:
+    """Without accents."""
+    return tuple(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", w)) for w in text)
