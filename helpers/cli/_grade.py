@@ -84,6 +84,10 @@ def _say_written(what: str, kept: Path | None) -> None:
 
 
 def _say_what_waits(asking: Questions, has_list: bool) -> None:
+    if asking.reused:
+        _say(section("\nPlaced by what you answered about earlier files", asking.reused))
+    if asking.waiting and not has_list:
+        _say(f"\nIf one student has several rows, give them one name in {asking.path}.")
     waiting = [row for row in asking.waiting.values() if has_list or row.suggestion]
     if waiting:
         what = "are not marked yet" if has_list else "may be another row's, and were kept apart"

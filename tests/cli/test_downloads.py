@@ -118,6 +118,13 @@ def test_files_that_have_only_their_lessons_name_stay_apart_among_named_ones(sor
     assert len(sort_out(files | {"Ben.ipynb": WORK})[0]) == 4
 
 
+def test_nameless_files_are_tied_by_a_folder_of_their_own_and_not_by_a_downloads_number(sort_out):
+    copy = zipped({"my-course/00_start_here.ipynb": WORK, "my-course/lesson3.ipynb": THIRD})
+    files = {"my-course.zip": copy, "00_start_here (1).ipynb": WORK, "lesson3 (1).ipynb": THIRD}
+    students, _ = sort_out(files | {"Ann.ipynb": WORK})
+    assert sorted(len(each.notebooks) for each in students.values()) == [1, 1, 1, 2]
+
+
 def test_a_zipped_folder_of_named_files_is_the_class(sort_out):
     assert list(sort_out({"class/Ann.ipynb": WORK, "class/Ben.ipynb": THIRD})[0]) == ["Ann", "Ben"]
 

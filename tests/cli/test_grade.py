@@ -118,7 +118,7 @@ def tried(row):
         ("crashes", ["passed", "passed"], "crashes: a.ipynb: cell 3 killed the kernel"),
         ("future", ["not attempted"] * 2, "newer release"),
         ("corrupt", ["not attempted"] * 2, "corrupt: a.ipynb: not marked"),
-        ("absent", ["not attempted"] * 2, "absent: no notebook of theirs"),
+        ("absent", ["not attempted"] * 2, "absent: no notebook has been marked"),
         ("copies", ["passed", "not attempted"], "1  copies"),
         ("floods", ["passed", "passed"], "2  floods"),
         ("captures", ["passed", "not attempted"], "1  captures"),

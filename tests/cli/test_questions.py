@@ -68,13 +68,31 @@ def test_next_week_an_answer_holds_only_for_a_name_that_says_whose_it_is(week, w
     answer(whose, {"Annie": "yes", "Untitled": "Ben Roy", "Li Wei": "1004"})
     names = ["week 2/lesson0 annie", "week 2/Untitled", "week 2/Li Wei"]
     assert week(names, 2) == {"Ann Lee": ["lesson0 annie"]}
-    assert [row["suggestion"] for row in rows_of(whose) if not row["student"]] == [
-        "1004",
-        "Ben Roy",
-    ]
+    asked = [row for row in rows_of(whose) if not row["student"]]
+    assert [row["suggestion"] for row in asked] == ["Ben Roy", ""]
+    assert asked[1]["why"].endswith("Li Wei (1005). Last time, this name was 1004")
     answer(whose, {"week 2/Untitled": "Zoë Ray"}, always="yes")
     assert week(["Untitled", "Annie"], 3) == {"Ann Lee": ["Annie"], "Zoë Ray": ["Untitled"]}
     assert week(["Untitled", "Annie"], 1) == {"Ann Lee": ["Annie"], "Ben Roy": ["Untitled"]}
+
+
+@pytest.mark.parametrize("first", ["Sam Lee", "Samantha Leeson"])
+def test_a_name_that_two_students_might_use_is_asked_about_every_week(week, whose, first):
+    book = "name,mark\nSam Lee,\nSamantha Leeson,\n"
+    week(["Sam L"], book=book)
+    answer(whose, {"Sam L": first})
+    assert week(["Sam L"], 2, book) == {}
+
+
+def test_a_nickname_that_was_answered_is_suggested_in_another_files_name(week, whose):
+    week(["Seun_week1"])
+    answer(whose, {"Seun": "Ben Roy"})
+    assert week(["Seun_week2"], 2) == {} and rows_of(whose)[0]["suggestion"] == "Ben Roy"
+
+
+def test_a_lessons_bare_number_and_a_stroked_letter_need_no_question(week):
+    book = "name,mark\nŁukasz Nowak,\nElif Y\u0131lmaz,\n"
+    assert len(week(["Lukasz Nowak 0", "00-elif yilmaz"], book=book)) == 2
 
 
 def test_an_exact_name_that_was_once_anothers_is_asked_about_again(week, whose):

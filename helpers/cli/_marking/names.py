@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from helpers.course import outline
 
-from .download import NOTEBOOK_ENDING
 from .submission import File
 from .words import Words, words
 
@@ -24,7 +23,7 @@ _PATTERNS = [
 _TITLES = [each.file.removesuffix(".ipynb").replace("_", "[ _-]") for each in outline().values()]
 # Not the "(1)" of a second download, which may be another student's file of the same name.
 _NOT_A_NAME = "|".join([*_TITLES, r"^Copy of |(-Copy\d+)+$|\.zip$|\bmy-course\b|^notebooks$"])
-_AT_AN_END = re.compile(r"^(\d\d[ab]?)[ _-]|[ _-](\d\d[ab]?)$")
+_AT_AN_END = re.compile(r"^0?(\d\d?[ab]?)[ _-]|[ _-]0?(\d\d?[ab]?)$")
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def names_of(files: list[File], is_listed: Callable[[Words], bool]) -> dict[File
     """`is_listed` says whether some words hold the name of a student on the list."""
     written = _by_platform(files, is_listed)
     # In student_02 and student_03, the number is not a lesson's.
-    ends = [(_AT_AN_END.split(_stem(file)), file.lesson) for file in files if file.lesson]
+    ends = [(_AT_AN_END.split(file.stem), _number(file)) for file in files if file.lesson]
     numbered = {"".join(cut[::3]) for cut, code in ends if cut[1:] and code not in cut}
     parts = {file: _parts(file, numbered) for file in files if file not in written}
     work = [f for f in parts if f.is_work] or [f for f in parts if f.lesson]
@@ -59,16 +58,16 @@ def names_of(files: list[File], is_listed: Callable[[Words], bool]) -> dict[File
     return written
 
 
-def _stem(file: File) -> str:
-    return NOTEBOOK_ENDING.sub("", file.entry.place[-1])
+def _number(file: File) -> str:
+    return (file.lesson or "").removeprefix("0")
 
 
 def _parts(file: File, numbered: set[str]) -> dict[Words, str]:
-    stem, pattern = _stem(file), _NOT_A_NAME
-    if code := file.lesson:
-        pattern += rf"|(?<![a-z])(lesson|lab)[ _-]?0?{code.removeprefix('0')}(?![a-z\d])"
+    stem, pattern = file.stem, _NOT_A_NAME
+    if code := _number(file):
+        pattern += rf"|(?<![a-z])(lesson|lab)[ _-]?0?{code}(?![a-z\d])"
         if not re.search(pattern, stem, re.I) and _AT_AN_END.sub("", stem) not in numbered:
-            stem = re.sub(rf"^{code}([ _-]|$)|[ _-]{code}$", "", stem)
+            stem = re.sub(rf"^0?{code}([ _-]|$)|[ _-]0?{code}$", "", stem)
     cut = "/".join(
         re.sub(pattern, "/", each, flags=re.I) for each in [*file.entry.place[:-1], stem]
     )

@@ -16,6 +16,7 @@ from .suggestions import Likeness, to_join
 from .words import Words, plain, words
 
 YES, NOBODY = "yes", "nobody"
+_WHOLE = "it has this student's name or id, and nobody else's"
 Groups = dict[Name, list[File]]
 Owners = frozenset[Person | Name]
 
@@ -40,13 +41,14 @@ _HEADINGS = [each.name for each in fields(Question)]
 
 
 class Questions:
-    """`waiting` has the rows that this download needs and nobody has answered."""
+    """`waiting` has the open questions, and `reused` the files that an older answer has placed."""
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
         self._saved = _read(path, encoding) if path.exists() else []
         self._answered = [row for row in self._saved if row.student]
         self.waiting: dict[Name, Question] = {}
+        self.reused: list[str] = []
 
     def reason_for(self, name: Name) -> str:
         if name in self.waiting:
@@ -58,13 +60,15 @@ class Questions:
         saved = {(row.code, row.why) for row in self._saved}
         if all((row.code, row.why) in saved for row in self.waiting.values()):
             return None
-        waiting = sorted(
-            self.waiting.values(), key=lambda row: (not row.suggestion, row.suggestion)
-        )
+        waiting = sorted(self.waiting.values(), key=lambda r: (r.why != _WHOLE, not r.suggestion))
         return new_sheet([_HEADINGS, *(list(astuple(row)) for row in waiting + self._answered)])
 
     def with_list(self, groups: Groups, roster: Roster) -> dict[Name, Owners]:
-        trimmed, likeness = roster.trimmed(list(groups)), Likeness(roster)
+        trimmed = roster.trimmed(list(groups))
+        said = ((words(row.files), _people_in(row.answer, roster)) for row in self._answered)
+        likeness = Likeness(
+            roster, [(text, each) for text, people in said for each in people or []]
+        )
         proved = {name: roster.by_id(trimmed[name]) for name in groups}
         # Ann Lee beside Lee Ann, or beside Ann Lee (1): either may be the one on the list.
         letters = {name: _letters(trimmed[name]) for name in groups if not proved[name]}
@@ -78,20 +82,24 @@ class Questions:
             code = _code(trimmed[name], files)
             given, earlier = self._answers_to(code)
             known = _people_in(earlier.answer, roster) if earlier else None
-            holds = earlier and _is_yes(earlier.always) and not (name.platform and name in rivals)
+            is_always = (
+                earlier and _is_yes(earlier.always) and not (name.platform and name in rivals)
+            )
+            is_plain = known and name not in rivals and known == likeness.can_only_be(name.words)
             if given:
                 owners[name] |= self._people_for(given, roster)
             elif proved[name] and known in (None, proved[name]):
                 owners[name] |= proved[name]
-            elif holds and known is not None and not proved[name]:
+            elif earlier and known is not None and (is_always or is_plain) and not proved[name]:
                 owners[name] |= known
+                self.reused.append(f"{_listed(files)}: {earlier.answer}")
             elif any(not file.reason for file in files):
                 require_readable(name.text)
-                likely = likeness.likeliest(words(f"{name.text} {name.id}"))
-                row = _question(files, code, likely, has_work, name in rivals)
+                why, suggestion = _doubt(name, likeness, has_work, name in rivals)
                 if earlier and known is not None:
-                    row.why, row.suggestion, row.always = "your last answer", earlier.answer, ""
-                self.waiting[name] = row
+                    why += f". Last time, this name was {earlier.answer}"
+                    suggestion = suggestion if known else NOBODY
+                self.waiting[name] = Question(_listed(files), why, suggestion, "", "", code)
         return owners
 
     def without_list(self, groups: Groups) -> dict[Name, Owners]:
@@ -105,6 +113,7 @@ class Questions:
             code = _code(name, files)
             given, earlier = self._answers_to(code)
             if row := given or (earlier if earlier and _is_yes(earlier.always) else None):
+                self.reused += [] if given else [f"{_listed(files)}: {row.answer}"]
                 called = [(words(each), each) for each in _names_in(row.answer)]
                 owners[name] |= {
                     by_text.setdefault(key, Name((key,), text)) for key, text in called
@@ -152,19 +161,24 @@ def _read(path: Path, encoding: str | None) -> list[Question]:
     return rows
 
 
-def _question(
-    files: list[File], code: str, likely: list[Person], has_work: dict[Person, str], has_rival: bool
-) -> Question:
+def _doubt(
+    name: Name, likeness: Likeness, has_work: dict[Person, str], has_rival: bool
+) -> tuple[str, str]:
+    """Why the teacher is asked, and the suggestion."""
+    text = words(f"{name.text} {name.id}")
+    likely = likeness.likeliest(text)
     free = [person for person in likely if person not in has_work] or likely
-    why = "it is not exactly a name or an id on the list"
-    if has_rival:
-        why = "another file has nearly the same name"
+    if not likely:
+        return "it is like no name on the list", ""
     if likely[1:]:
         why = f"it may be {' or '.join(person.name for person in likely[:4])}"
-    elif likely and likely[0] in has_work:
-        why += f", and {likely[0].name} has handed in {has_work[likely[0]]}"
-    always = YES if len(likely) == 1 and not has_rival else ""
-    return Question(_listed(files), why, "" if len(free) != 1 else free[0].name, "", always, code)
+    elif likely[0] in has_work:
+        why = f"{likely[0].name} has also handed in {has_work[likely[0]]}"
+    elif has_rival:
+        why = "another file has the same name, and may be another person's"
+    else:
+        why = _WHOLE if likeness.whole(text) == likely else "it is only like this student's name"
+    return why, "" if free[1:] else free[0].name
 
 
 def _people_in(answer: str, roster: Roster) -> set[Person] | None:

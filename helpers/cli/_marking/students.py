@@ -1,5 +1,6 @@
 """Sort a download's files among the students, by the rules in docs/teaching/marking.md."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -34,9 +35,14 @@ def find_students(
     is_one_copy = 2 * sum(not names[file].key for file in work) > len(work)
     groups: dict[Name, list[File]] = defaultdict(list)
     for file in work:
-        if not names[file].key and not is_one_copy:  # nothing says that two of these are one's
-            names[file] = Name((words(file.path),), file.path)
-        groups[names[file]].append(file)
+        name, folder = names[file], file.folders[0]
+        if re.fullmatch(r"\(\d+\)", name.text) or not (name.key or is_one_copy):
+            # It names nobody, so only a folder of its own ties it to another file.
+            is_own = folder and all(names[f].key == name.key for f in work if folder in f.folders)
+            text = "/".join(folder) if is_own else file.path
+            name = Name((words(text),), text)
+        groups[name].append(file)
+    names |= {file: name for name in groups if not name.platform for file in groups[name]}
     whose = asking.with_list(groups, roster) if roster else asking.without_list(groups)
 
     in_folder: dict[Place, Counter[Owners]] = defaultdict(Counter)
@@ -79,5 +85,5 @@ def _student(who: Person | Name, files: list[File], names: dict[File, Name]) -> 
         else:
             student.notebooks.append((label, file.submission))
     if not student.notebooks and not student.problems:
-        student.problems.append("no notebook of theirs was found to mark")
+        student.problems.append("no notebook has been marked as theirs")
     return student

@@ -13,7 +13,7 @@ from helpers._resources import NOTEBOOKS
 from helpers.exercises import BY_LESSON, REPLACED
 
 from .._copies import UPDATE_NOTE
-from .download import Entry, Place
+from .download import NOTEBOOK_ENDING, Entry, Place
 
 PRACTICE = "practice"
 NOT_A_NOTEBOOK, UNTRIED = "it is not a notebook", "nothing in it was attempted"
@@ -92,6 +92,10 @@ class File:
     @property
     def path(self) -> str:
         return "/".join(self.entry.place)
+
+    @property
+    def stem(self) -> str:
+        return NOTEBOOK_ENDING.sub("", self.entry.place[-1])
 
     @property
     def folders(self) -> list[Place]:

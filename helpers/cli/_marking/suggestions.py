@@ -11,29 +11,55 @@ from .words import Words, plain, words
 
 
 class Likeness:
-    def __init__(self, roster: Roster) -> None:
+    """`learnt` has texts that the teacher has said are a student's."""
+
+    def __init__(self, roster: Roster, learnt: list[tuple[Words, Person]]) -> None:
         self._users: dict[str, set[Person]] = defaultdict(set)
+        self._wholes: dict[Person, list[set[str]]] = {}
         for person in roster.people:
-            name = plain(words(person.name))
-            run_together = ("".join(name[n:] + name[:n]) for n in range(len(name)))
-            for word in [*name, *run_together, *(w for id in person.ids for w in words(id))]:
-                if word[2:] or not word.isascii() or (word in name and word.isalpha()):
-                    self._users[word].add(person)
+            name = plain(words(person.name.partition(" (")[0]))
+            run_together = [{"".join(name[n:] + name[:n])} for n in range(len(name))]
+            ids = [set(words(id)) for id in person.ids if id[2:]]
+            self._wholes[person] = [each for each in [set(name), *run_together, *ids] if each]
+            for word in set().union(*self._wholes[person]):
+                self._users[word].add(person)
+        self._nicknames: dict[str, set[Person]] = defaultdict(set)
+        for text, person in learnt:
+            for word in filter(str.isalpha, plain(text)):
+                self._nicknames[word].add(person)
         self._spellings = [word for word in self._users if not word.isdigit()]
         self._near = cache(self._nearest)
 
+    def whole(self, text: Words) -> list[Person]:
+        """Those whose whole name, in any order, or whose id is in the text."""
+        held = set(plain(text))
+        return [each for each in self._scores(text) if any(w <= held for w in self._wholes[each])]
+
+    def can_only_be(self, text: Words) -> set[Person]:
+        """The one student whom it names in full, or else the only one whom it resembles at all."""
+        found = self.whole(text) or list(self._scores(text))
+        return set() if found[1:] else set(found)
+
     def likeliest(self, text: Words) -> list[Person]:
-        """Those who share the most with the text. A word that few have says the most."""
-        scores: dict[Person, float] = defaultdict(float)
-        for word in set(plain(text)):
-            for known in [word] if word in self._users else self._near(word):
-                for person in self._users[known]:
-                    scores[person] += (1 if known == word else 0.5) / len(self._users[known])
+        scores = self._scores(text)
+        for word in set(plain(text)) - self._users.keys():
+            for person in self._nicknames[word] if len(self._nicknames[word]) == 1 else []:
+                scores[person] += 0.5
         best = max(scores.values(), default=0) - 1e-9
         return sorted((each for each in scores if scores[each] > best), key=lambda p: p.name)
 
-    def _nearest(self, word: str) -> list[str]:
-        return difflib.get_close_matches(word, self._spellings, n=1, cutoff=0.75)
+    def _scores(self, text: Words) -> dict[Person, float]:
+        """A word that few students have says the most."""
+        scores: dict[Person, float] = defaultdict(float)
+        for word in set(plain(text)):
+            for known in self._near(word) | ({word} & self._users.keys()):
+                for person in self._users[known]:
+                    scores[person] += (1 if known == word else 0.25) / len(self._users[known])
+        return scores
+
+    def _nearest(self, word: str) -> set[str]:
+        longer = (each for each in self._spellings if word[2:] and each.startswith(word))
+        return {*longer, *difflib.get_close_matches(word, self._spellings, cutoff=0.75)}
 
 
 def to_join(groups: dict[Name, list[File]]) -> dict[Name, str]:
@@ -42,11 +68,11 @@ def to_join(groups: dict[Name, list[File]]) -> dict[Name, str]:
     for name, files in groups.items():
         lessons[name.key[:1]].update({file.lesson for file in files})
     sharers = Counter(name.key[:1] for name in groups)
-    sets = {name: set(plain(name.words)) for name in groups if name.key}
+    sets = {name: Counter(plain(name.words)) for name in groups if name.key}
     suggested = {}
     for name, own in sets.items():
         inside = (other for other, theirs in sets.items() if theirs <= own)
-        shortest = min(inside, key=lambda other: (len(sets[other]), other.text))
+        shortest = min(inside, key=lambda other: (sets[other].total(), other.text))
         if shortest != name:
             suggested[name] = shortest.text
         elif name.key[1:] and sharers[name.key[:1]] > 1 == max(lessons[name.key[:1]].values()):

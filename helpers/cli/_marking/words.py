@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 Words = tuple[str, ...]
+_STROKED = str.maketrans("łøđ\u0131", "lodi")  # Unicode does not take these apart
 
 
 def words(text: str) -> Words:
@@ -15,4 +16,5 @@ def words(text: str) -> Words:
 
 def plain(text: Words) -> Words:
     """Without accents."""
-    return tuple(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", w)) for w in text)
+    apart = (unicodedata.normalize("NFKD", word).translate(_STROKED) for word in text)
+    return tuple(re.sub("[\u0300-\u036f]", "", word) for word in apart)
