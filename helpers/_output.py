@@ -36,6 +36,8 @@ def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+    except OSError as error:  # which names the draft, or for a full disk no file at all
+        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
     finally:
         draft.unlink(missing_ok=True)
 

@@ -19,6 +19,7 @@ __all__ = [
     "Lesson",
     "checked_ids",
     "code_of",
+    "file_of",
     "fingerprint",
     "fingerprints_in",
     "has_tag",
@@ -121,6 +122,14 @@ def code_of(notebook: dict[str, Any]) -> str | None:
         return codes[0] if len(codes) == 1 else None
     code = _about(notebook).get("lesson")
     return code if isinstance(code, str) and code in outline() else None
+
+
+def file_of(notebook: dict[str, Any], name: str) -> str | None:
+    """The course's notebook that this one, whose file is called `name`, is a copy of."""
+    if code := code_of(notebook):
+        return outline()[code].file
+    names = (f"{_about(notebook).get('lesson')}.ipynb", name)
+    return next((each for each in names if each in (PRACTICE, YOUR_TABLE)), None)
 
 
 def require_copy(folder: Path) -> None:

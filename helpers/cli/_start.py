@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from helpers._output import printable
-from helpers.exercises import lesson_in_hand
+from helpers.exercises import keep_practice, lesson_in_hand
 
 from ._copies import files
 
@@ -20,6 +20,8 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"{options.folder} is a file. Name a folder for your copy of the lessons.")
     added = files.add_missing(folder)
     print(printable(f"Your lessons are in {folder}. Added {len(added)} files, and changed none."))
+    if problem := keep_practice(folder):
+        print(printable(problem))
     if files.has_update(folder):
         command = f'beyond-accuracy update "{options.folder}"'
         print(printable(f"Some have a newer version. To get it and keep your answers: {command}"))

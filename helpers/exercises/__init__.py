@@ -5,7 +5,7 @@ through three jobs: _running gets its result, _diagnosis (or _labs) names what w
 _wording says so. _tables has the checks for any table, which the labs and own_table share.
 They use _handed_in and _reading. _routine keeps the books for your_table.ipynb.
 _practice makes exercises with fresh numbers, and _progress reads saved verdicts.
-Only _notebook knows of IPython.
+Only _notebook and _names, which watches for an overwritten name, know of IPython.
 """
 
 from ._catalogue import BY_ID, BY_LESSON, register
@@ -13,7 +13,7 @@ from ._export import as_data
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
 from ._practice import QUESTION_KINDS, TALLY_TYPE, Question, question
-from ._progress import lesson_in_hand, progress_text
+from ._progress import keep_practice, lesson_in_hand, progress_text
 from ._replaced import MOVED, REPLACED
 from ._session import check, hint, own_table, practice, progress, routine, solution
 from ._verdict import (
@@ -51,6 +51,7 @@ __all__ = [
     "as_html",
     "check",
     "hint",
+    "keep_practice",
     "lesson_in_hand",
     "mark_in",
     "own_table",

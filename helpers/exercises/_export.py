@@ -36,7 +36,6 @@ def _number(exercise: Number) -> dict[str, Any]:
             "distinct": _listed(number_slips.distinct_slips(exercise)),
             "rounding": _listed(number_slips.rounding_slips(exercise)),
             "listed": _listed(number_slips.slips_as_percentages(exercise)),
-            "formula": _listed(number_slips.formula_slips(exercise)),
             "percentage": asdict(number_slips.PERCENTAGE_SLIP),
         },
         "words": {

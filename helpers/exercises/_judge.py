@@ -18,6 +18,17 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
     return untouched if answer is ... else _guarded(lambda: _judge(exercise, answer), untouched)
 
 
+def is_an_answer(exercise: Number | Choice, answer: Any) -> bool:
+    """Whether it has the form that was asked for, be it right or wrong."""
+    if isinstance(exercise, Number):
+        return as_number(answer) is not None
+    return _word_in(answer) in {exercise.answer, *exercise.wrong}
+
+
+def _word_in(answer: Any) -> str | None:
+    return answer.strip().casefold() if isinstance(answer, str) else None
+
+
 def _guarded(judging: Callable[[], Verdict], untouched: Verdict) -> Verdict:
     try:
         return judging()
@@ -46,7 +57,7 @@ def _number(exercise: Number, answer: Any) -> Verdict:
 
 @_judge.register
 def _choice(exercise: Choice, answer: Any) -> Verdict:
-    word = answer.strip().casefold() if isinstance(answer, str) else None
+    word = _word_in(answer)
     if word == exercise.answer:
         return _wording.correct(exercise.reasoning)
     slip = next((each for each in exercise.mistakes if each.gives == word), None)

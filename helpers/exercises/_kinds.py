@@ -74,7 +74,7 @@ class Number(Exercise):
     """A figure to work out, right to `decimals` places. None asks for it exactly.
 
     `figures` says what each number in or near the question is. The first is one to check on the
-    way. With `formula`, the sum that gives the answer, they let slips be found without listing.
+    way. `formula` is the sum that gives the answer, by which a test ties it to the question.
     `leeway` widens the margin, where honest methods differ.
     `working` is code that sets `answer`, for figures that take code to reach.
     """

@@ -119,8 +119,8 @@ def advice(lessons: list[Standing], tally: Tally) -> str:
 
 
 def _practice(tally: Tally) -> list[str]:
-    if not tally.first_tries:
-        return []
+    if tally.problem or not tally.first_tries:
+        return [tally.problem] if tally.problem else []
     missed = tally.missed
     ideas = [_idea_to_reread(name) for name in QUESTION_KINDS if name in missed]
     lead = " These ideas will come up more often:" if missed else ""
@@ -155,9 +155,17 @@ def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
 
 def progress_text(folder: Path) -> str:
     """A line for each lesson in a copy of the course, its open mistakes, and what to do next."""
-    tally = Tally()
+    tally = Tally.read(folder)
     lessons = standings(folder, tally=tally)
     return f"{table(lessons)}\n\n{advice(lessons, tally)}"
+
+
+def keep_practice(folder: Path) -> str:
+    """Copy a score that 1.2.0 left in cells' outputs to its file. The result is any problem."""
+    tally = Tally.read(folder)
+    standings(folder, tally=tally)
+    tally.save()
+    return tally.problem if tally.first_tries else ""
 
 
 def lesson_in_hand(folder: Path) -> str:

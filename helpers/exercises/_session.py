@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from . import _progress, _wording
 from ._catalogue import find
 from ._feedback import show_check, show_hint, show_solution
-from ._notebook import as_html, say, show, show_verdict, watch_names
+from ._names import watch_names
+from ._notebook import as_html, say, show, show_verdict
 from ._practice import Question, Tally, leaning_seed, question
 from ._replaced import REPLACED
 from ._verdict import Mark, Verdict
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from ._tables.own import OwnTable
 
 _marks: dict[str, Mark] = {}  # since the kernel started, and so perhaps not saved yet
-_tally = Tally()
+_practised: set[str] = set()  # the lessons that practice was given since then
 watch_names()
 
 
@@ -103,26 +104,38 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
 
     The question has `.check(answer)`, `.hint()` and `.solution()`. A seed repeats one. Without a
     seed, it counts in your tally, and leans towards the ideas that you have missed or not passed.
+    After a restart, a question that you had not answered is asked again.
     """
-    again, tally = "", None
-    if seed is None:
-        tally = _tally
-        lessons = _progress.standings(Path(), _marks, tally)
+    if seed is not None:
+        asked = question(upto, seed)
+        show(asked.text, asked.to_html())
+        return asked
+    tally, reached = Tally.read(Path()), str(upto)
+    lessons = _progress.standings(Path(), _marks, tally)
+    seed = tally.last_asked.get(reached)
+    before = None if seed is None else question(upto, seed)
+    note = "You had not answered this one. For another, run this cell again. "
+    if seed is None or reached in _practised or (before and before.id in tally.first_tries):
         seed = leaning_seed(upto, {id for each in lessons for id in each.passed}, tally.missed)
-        again = f"To meet this question again, add `seed={seed}`."
+        note = ""
     asked = question(upto, seed)
-    asked.tally = tally
-    markup = f"{asked.to_html()}<small>{as_html(again)}</small>"
-    show(f"{asked.text}\n{again}".strip(), markup, saved=tally.as_output() if tally else {})
+    asked.folder, asked.replaces = tally.path.parent, before
+    _practised.add(reached)
+    tally.last_asked[reached] = seed
+    tally.save()
+    note += f"To meet this question again, add `seed={seed}`.\n{tally.problem}"
+    show(f"{asked.text}\n{note}".strip(), f"{asked.to_html()}<small>{as_html(note)}</small>")
     return asked
 
 
 def progress() -> None:
     """Show where you stand in the whole course, from the notebooks saved in this folder."""
-    lessons = _progress.standings(Path(), _marks, _tally)
+    tally = Tally.read(Path())
+    lessons = _progress.standings(Path(), _marks, tally)
+    tally.save()
     shown = [each for each in lessons if each.is_begun]
     waiting = ", ".join(each.lesson.code for each in lessons if not each.is_begun)
-    advice = _progress.advice(lessons, _tally)
+    advice = _progress.advice(lessons, tally)
     if waiting:
         advice = f"Not begun: {waiting}.\n{advice}"
     say(advice, code=_progress.table(shown) if shown else "")

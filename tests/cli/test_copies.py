@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import tarfile
 from pathlib import Path
@@ -378,6 +379,41 @@ def test_other_editors_keys_and_pasted_pictures_are_no_damage(old_copy, capsys):
     assert [len(cell.outputs) for cell in cells if cell.source == "mine"] == [2]
 
 
+@pytest.mark.parametrize("id", [None, 7, "my cell"])
+def test_a_cell_whose_id_or_other_keys_are_null_is_no_damage(id, old_copy, capsys):
+    path = old_copy("13") / lesson("13").name
+    notebook = json.loads(path.read_bytes())
+    mine = {"id": id, "cell_type": "code", "source": "mine", "metadata": None, "outputs": None}
+    notebook["cells"] = [notebook["cells"][0] | {"id": None}, *notebook["cells"][1:], mine]
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    assert "updated, with 1 cell of yours" in run(capsys, "update", path.parent)
+    nbformat.validate(read(path))
+
+
+def test_a_renamed_copy_of_your_table_is_updated(old_copy, capsys):
+    folder = old_copy("your", release="1.2.0")
+    mine = (folder / YOUR_TABLE.name).rename(folder / "churn.ipynb")
+    run(capsys, "update", folder)
+    assert sources(mine) == sources(YOUR_TABLE)
+
+
+def test_a_cell_that_needs_a_replaced_answers_names_says_why_it_stops(old_copy, capsys):
+    path = old_copy("15b", release="1.1.0") / lesson("15b").name
+    answer(path, "credit_gaps", "mended = 1\nanswer = mended")
+    answer(path, "credit_split", "X_train = X_test = y_train = y_test = mended")
+    answer(path, "credit_model", "logistic = X_train")
+    assert "needs code that is now text" in run(capsys, "update", path.parent)
+    texts = sources(path)
+    (note,) = (n for n, text in enumerate(texts) if "NameError" in text)
+    assert "`mended`" in texts[note] and "credit_split" in texts[note + 1]
+    assert any("mended = 1" in text for text in texts)
+
+
+def test_no_page_links_to_a_heading_since_jupyterlab_names_them_in_its_own_way():
+    for path in (ROOT / "notebooks").glob("*.*"):
+        assert not re.search(r"\]\([^)]*#", path.read_text(encoding="utf-8")), path
+
+
 def test_a_link_stays_a_link_and_a_read_only_file_is_left_alone(old_copy, tmp_path, capsys):
     folder = old_copy("00", "01")
     locked, link = folder / lesson("00").name, folder / lesson("01").name
@@ -447,13 +483,13 @@ def test_a_full_disk_leaves_no_half_lesson_and_the_next_start_mends_it(
     tmp_path, monkeypatch, capsys
 ):
     def full(_):
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     folder = tmp_path / "mine"
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         assert main(["start", str(folder), "--copy-only"]) == 2
-    assert list(folder.iterdir()) == []
+    assert list(folder.iterdir()) == [] and lesson("00").name in capsys.readouterr().err
     run(capsys, "start", folder, "--copy-only")
     assert sources(folder / lesson("00").name) == sources(lesson("00"))
 

@@ -1,68 +1,88 @@
-"""A learner who overwrites a lesson's tool is told at once, and the cure works."""
+"""A learner who overwrites a lesson's tool or data is told at once, and the cure works."""
 
+import re
+
+import matplotlib.pyplot as plt
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from helpers.exercises import _notebook
-from tests.support import lesson, read, tags
+from helpers.exercises import _names, _notebook
+from tests.support import LESSONS, answered, code_of, lesson, read
 
-CELLS = [
-    cell.source
-    for cell in read(lesson("06")).cells
-    if cell.id in ("l06-02", "l06-18", "l06-20") or "exercise" in tags(cell)
-]
+
+def cells_of(code, upto):
+    cells = [cell for cell in read(lesson(code)).cells if cell.cell_type == "code"]
+    return cells[: 1 + next(n for n, cell in enumerate(cells) if upto in cell.source)]
 
 
 @pytest.fixture
 def run(monkeypatch):
-    """Runs a cell below some of lesson 06, and returns the names that were warned about."""
+    """Runs a lesson's cells or typed ones, and returns the names that were warned about."""
     shell, said = InteractiveShell.instance(), []
-    monkeypatch.setattr(_notebook, "say", lambda text, **_: said.append(text.split("`")[1]))
+    monkeypatch.setattr(_names, "say", lambda text, **_: said.append(text.split("`")[1]))
     monkeypatch.setattr(_notebook, "show", lambda *_, **__: None)
-    _notebook.watch_names()
+    monkeypatch.setattr(plt, "show", lambda *_, **__: plt.close("all"))
+    _names.watch_names()
 
-    def run(*cells):
+    def run(*cells, **options):
         said.clear()
         for cell in cells:
-            shell.run_cell(cell).raise_error()
-        return [name for name in said if name != "..."]
+            shell.run_cell(getattr(cell, "source", cell), **options).raise_error()
+        return list(said)
 
-    assert run(*CELLS) == []
     yield run
     shell.restore_sys_module_state()
     InteractiveShell.clear_instance()
 
 
 @pytest.mark.parametrize(
-    ("code", "name"),
+    ("code", "upto", "typed"),
     [
-        ("area = 0.75", "area"),
-        ("def area(width):\n    return width", "area"),
-        ("from sklearn import metrics", "metrics"),
-        ("data = [1, 2]", "data"),
-        ("hint = 3", "hint"),
+        ("06", "def area", "area = 0.75"),
+        ("06", "def area", "def area(width):\n    return width"),
+        ("03", "import", "from sklearn import metrics"),
+        ("03", "import", "hint = 3"),
+        ("12", "distance_by_hand", "cancer = 5"),
+        ("12", "distance_by_hand", 'cancer = answer = 5\ncheck("distance_by_hand", answer)'),
     ],
 )
-def test_it_is_named_once_and_running_the_cells_above_brings_it_back(run, code, name):
-    assert run(code, code) == [name]
-    assert run(*CELLS, "assert area([0, 1], [1, 1]) == 1 and metrics.wilson_interval") == []
-    assert run(code) == [name]
+def test_it_is_named_once_and_running_the_cells_above_brings_it_back(run, code, upto, typed):
+    above, name = cells_of(code, upto), re.search(r"\w+(?= =|\(|$)", typed)[0]
+    assert run(*above) == []
+    assert run(typed, typed) == [name]
+    assert run(*above) == []
+    assert run(typed) == [name]
 
 
 def test_a_built_in_is_watched_again_after_del(run):
-    assert run("sum = 3", "sum = 4") == ["sum"]
+    assert run("pass", "sum = 3", "sum = 4") == ["sum"]
     assert run("del sum", "sum = 5") == ["sum"]
 
 
 @pytest.mark.parametrize(
-    "cells",
+    ("code", "upto", "typed"),
     [
-        ["def area(x, y):\n    return 0"],
-        ["import numpy as np", "from helpers import metrics"],
-        ["def mine():\n    pass", "mine = 1"],
-        ["auc_by_pairs = 0.5"],
-        ["def fpr():\n    pass", *CELLS],
+        ("03", 'false_positive_rate", f', ["precision = 0.3"]),
+        ("04", "f1_from_counts", ["f1 = 0.3"]),
+        ("06", "auc_by_pairs", ["area = 0.75"]),
+        ("06", "def area", ["def area(x, y):\n    return 0"]),
+        ("12", "distance_by_hand", ["cancer = cancer", "past = past.copy()"]),
+        ("03", "import", ["import numpy as np", "from helpers import metrics"]),
+        ("03", "import", ["def mine():\n    pass", "mine = 1"]),
     ],
 )
-def test_harmless_work_gets_no_warning(run, cells):
-    assert run(*cells) == []
+def test_harmless_work_gets_no_warning(run, code, upto, typed):
+    assert run(*cells_of(code, upto), *typed) == []
+
+
+def test_an_edit_of_the_cell_that_makes_a_name_is_no_overwriting(run):
+    *above, cell = cells_of("12", "cancer =")
+    run(*above, cell)
+    assert run(f"{cell.source}\ncancer = dict(cancer, mine=1)", cell_id=cell.id) == []
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("path", LESSONS, ids=code_of)
+def test_a_lesson_worked_with_its_solutions_gets_no_warning(run, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(*(cell for cell in answered(path).cells if cell.cell_type == "code")) == []

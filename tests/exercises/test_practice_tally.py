@@ -1,82 +1,102 @@
-"""Practice is remembered in the saved notebook, through restarts and updates."""
+"""Practice is remembered in a file of its own, through errors, restarts and updates."""
 
+import json
 import random
+import tarfile
 from collections import Counter
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_output
 
 from helpers.cli import main
-from helpers.exercises import _session, practice, progress_text
-from helpers.exercises._practice import Tally
-from tests.support import ROOT, read
+from helpers.exercises import TALLY_TYPE, Number, _session, practice, progress_text
+from tests.support import ROOT
 
-TWO_OF_THREE = """
-for is_right in [True, True, False]:
-    question = practice("02")
-    if not is_right:
-        question.solution()
-    question.check(question.exercise.answer)
-open("last.txt", "w").write(f"{question.exercise.answer!r}\\n{question.exercise.reasoning}")
-"""
+RECORD = {"version": 1, "first_tries": [["base_rate-1", False], ["base_rate-2", True]]}
+RECORD |= {"last_answer": "7"}
 
 
-@pytest.fixture
-def fresh_kernel(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def restart(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_session, "_tally", Tally())
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
+    monkeypatch.setattr(_session, "_practised", set())
+    return _session._practised.clear
 
 
-def run_all(path, notebook):
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-    nbformat.write(notebook, path)
-    shown = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    return "\n".join(output.get("data", {}).get("text/plain", "") for output in shown)
+def a_number_question():
+    return next(q for q in iter(lambda: practice("03"), None) if isinstance(q.exercise, Number))
 
 
 @pytest.mark.usefixtures("private_jupyter")
-def test_the_tally_outlasts_a_restart_and_an_update(tmp_path):
-    path, notebook = tmp_path / "practice.ipynb", read(ROOT / "notebooks" / "practice.ipynb")
-    notebook.cells.append(new_code_cell(TWO_OF_THREE))
-    run_all(path, notebook)
-    last_answer, *_, reread = (tmp_path / "last.txt").read_text().splitlines()
-    before = progress_text(tmp_path)
-    assert "Right first time: 2 of 3." in before and before.count("Reread") == 1
-    assert reread[reread.index("“") : -1] in before
-
-    notebook.cells.pop()
-    answer = next(cell for cell in notebook.cells if "question.check" in cell.source)
-    answer.source = answer.source.replace("...", last_answer)
-    notebook.cells[-1].source = "question.solution()"
-    shown = run_all(path, notebook)
-    assert "your answer to the last question" in shown and "Not yet" not in shown
-    assert progress_text(tmp_path) == before
-
-    notebook.cells = [cell for cell in notebook.cells[:-1] if cell is not answer]
-    nbformat.write(notebook, path)
-    assert main(["update", str(tmp_path)]) == 0
-    assert "question.hint()" in path.read_text("utf-8") and progress_text(tmp_path) == before
+@pytest.mark.parametrize("command", ["start --copy-only", "update"])
+def test_a_score_from_1_2_0_is_carried_over_before_anything_clears_it(command, tmp_path):
+    with tarfile.open(ROOT / "tests" / "cli" / "copy-1.2.0.tar.xz") as archive:
+        notebook = nbformat.reads(archive.extractfile("practice.ipynb").read().decode(), 4)
+    shorter = RECORD | {"first_tries": RECORD["first_tries"][:1], "last_answer": "3"}
+    for cell, record in [(notebook.cells[3], shorter), (notebook.cells[5], RECORD)]:
+        cell.outputs = [new_output("display_data", {TALLY_TYPE: record})]
+    nbformat.write(notebook, tmp_path / "practice.ipynb")
+    assert "Right first time: 1 of 2." in progress_text(tmp_path)
+    assert main([*command.split(), str(tmp_path)]) == 0
+    (tmp_path / "practice.ipynb").unlink()
+    assert RECORD.items() <= json.loads((tmp_path / "practice-score.json").read_bytes()).items()
 
 
-@pytest.mark.usefixtures("fresh_kernel")
-def test_only_the_first_try_counts_and_a_repeated_answer_is_asked_about_once():
-    first = practice("01")
+def test_only_the_first_try_counts_and_a_repeated_answer_is_asked_about_once(tmp_path):
+    first = a_number_question()
     statuses = [first.check(each).status for each in (..., -7, first.exercise.answer, -7)]
     assert statuses == ["not attempted", "failed", "passed", "failed"]
-    second = practice("01")
+    second = a_number_question()
     assert [second.check(-7).status for _ in range(2)] == ["not attempted", "failed"]
     seen = practice("01", seed=1)
     seen.check(seen.exercise.answer)
-    assert _session._tally.score == "Right first time: 0 of 2."
+    assert "Right first time: 0 of 2." in progress_text(tmp_path)
 
 
-@pytest.mark.usefixtures("fresh_kernel")
-def test_a_missed_idea_comes_up_most_until_it_is_right(monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
-    _session._tally.first_tries |= {"base_rate-1": False, "which_metric-1": False}
-    _session._tally.first_tries |= {"which_metric-2": True}
+def test_an_answer_in_the_wrong_form_is_not_a_miss(tmp_path):
+    for asked in (practice("04") for _ in range(12)):
+        for typed in ("20", (0, 5), None, asked.exercise.answer, asked.exercise.answer):
+            asked.check(typed)
+    assert "Right first time: 12 of 12." in progress_text(tmp_path)
+
+
+def test_only_an_unanswered_question_waits_for_a_return(restart):
+    first = practice("03")
+    restart()
+    assert practice("03").id == first.id
+    (second := practice("03")).check(second.exercise.answer)
+    restart()
+    assert len({first.id, second.id, practice("03").id}) == 3
+
+
+def test_the_right_answer_to_a_question_that_was_just_replaced_is_not_a_miss(tmp_path):
+    answer = a_number_question().exercise.answer
+    replacement = practice("03")
+    assert "right answer to the last question" in replacement.check(answer).message
+    replacement.solution()
+    assert "Right first time" not in progress_text(tmp_path)
+
+
+def test_two_open_notebooks_add_to_one_score(tmp_path):
+    for asked in [a_number_question(), a_number_question()]:
+        asked.solution()
+    assert "0 of 2" in progress_text(tmp_path)
+
+
+@pytest.mark.parametrize("content", ["{", "[]", json.dumps(RECORD | {"version": 2})])
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(content, tmp_path, capsys):
+    (tmp_path / "practice-score.json").write_text(content)
+    asked = practice("01")
+    assert asked.check(asked.exercise.answer).status == "passed"
+    assert "not being saved" in capsys.readouterr().out
+    assert (tmp_path / "practice-score.json").read_text() == content
+
+
+def test_a_missed_idea_comes_up_most_until_it_is_right(tmp_path):
+    tries = [["base_rate-1", False], ["which_metric-1", False], ["which_metric-2", True]]
+    (tmp_path / "practice-score.json").write_text(json.dumps(RECORD | {"first_tries": tries}))
     met = Counter(practice("03").id.split("-")[0] for _ in range(600))
     (kind, most), (_, second) = met.most_common(2)
     assert kind == "base_rate" and most > 1.3 * second

@@ -1,5 +1,6 @@
 """A learner's first minutes, in real JupyterLab started by the real command."""
 
+import re
 import socket
 import subprocess
 import sys
@@ -9,8 +10,9 @@ import urllib.request
 import pytest
 
 from helpers import data
+from helpers.exercises import progress_text, question
 from tests.explorer.driving import assert_equals_python, drag
-from tests.support import lesson, read
+from tests.support import ROOT, lesson, read
 
 SHOWN = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
@@ -98,6 +100,42 @@ def test_typing_is_kept_and_an_overwritten_name_is_pointed_out_at_once(lab):
     cell.locator(".cm-content").press("Control+Enter")
     for way_back in ("del sum", "Run All Above Selected Cell"):
         cell.get_by_text(way_back).wait_for(timeout=90_000)
+
+
+def test_practice_outlasts_errors_and_marks_the_question_on_the_screen(lab, tmp_path):
+    path = ROOT / "notebooks" / "practice.ipynb"
+    page = lab(path.name)
+
+    def run(source, said, typed=None):
+        cell = go_to(page, path, source)
+        if typed:
+            cell.locator(".cm-content").fill(f"question.check({typed})")
+        cell.locator(".cm-content").press("Control+Enter")
+        cell.locator(".jp-OutputArea").get_by_text(said).first.wait_for(timeout=90_000)
+        return cell.inner_text()
+
+    def answer_to(shown):
+        return repr(question("01", int(re.search(r"seed=(\d+)", shown)[1])).exercise.answer)
+
+    run("import practice", "Next:")
+    first = answer_to(run("practice(", "seed="))
+    run("question.check", "Not yet.", '"20"')
+    run("question.check", "Right first time: 1 of 1.", first)
+    go_to(page, path, "practice(")
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-cell-output')")
+    waiting = answer_to(run("practice(", "seed="))
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    run("question.check", "NameError", waiting)
+    run("practice(", "NameError")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    assert "Right first time: 1 of 1." in progress_text(tmp_path / "course")
+
+    run("import practice", "Right first time: 1 of 1.")
+    assert answer_to(run("practice(", "You had not answered this one")) == waiting
+    if waiting == first:  # then it asks whether that was left over
+        run("question.check", "your answer to the last question", waiting)
+    run("question.check", "Right first time: 2 of 2.", waiting)
 
 
 def test_an_untrusted_notebook_shows_the_still_picture(lab, tmp_path):

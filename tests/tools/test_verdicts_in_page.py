@@ -7,7 +7,6 @@ import subprocess
 import pytest
 
 from helpers.exercises import BY_ID, QUESTION_KINDS, Number, as_data
-from helpers.exercises._diagnosis import number_slips
 from helpers.exercises._judge import judge
 from tests.support import ROOT, require
 
@@ -32,25 +31,23 @@ def answers_to(exercise):
         values |= {figure * 100, round(figure * 100), round(figure * 100, 1)}
         values |= {figure + edge for edge in (0.005, -0.005, 0.0051, 0.0005, -0.00051, 2e-6)}
         values |= {round(figure, places) for places in range(6)}
-    for figure in {exercise.answer, *known, *(each["gives"] for each in slips["formula"])}:
+    for figure in {exercise.answer, *known}:
         values |= {figure, round(figure, 2), round(figure, 4)}
     values |= {round(chance.uniform(-1, 3) * exercise.answer, n % 5) for n in range(20)}
     return sorted({float(value) + 0.0 for value in values})
 
 
-def test_the_page_and_python_give_the_same_verdicts(monkeypatch):
+def test_the_page_and_python_give_the_same_verdicts():
     practice = [kind.ask(0).exercise for kind in QUESTION_KINDS.values()]
     numbers = [each for each in [*BY_ID.values(), *practice] if isinstance(each, Number)]
     asked = [(as_data(each)["number"], answers_to(each)) for each in numbers]
     on_page = in_javascript("([each, all]) => all.map((x) => verdictOnNumber(each, x))", asked)
-    spoilt = {each.id: list(number_slips.formula_slips(each)) for each in numbers}  # slow, so once
-    monkeypatch.setattr(number_slips, "formula_slips", lambda exercise: spoilt[exercise.id])
     codes = set()
     for exercise, (_, values), verdicts in zip(numbers, asked, on_page, strict=True):
         for value, verdict in zip(values, verdicts, strict=True):
             assert verdict == vars(judge(exercise, value)), (exercise.id, value)
             codes.add(verdict["mistake"])
-    assert codes > {"percentage-for-fraction", "cut-short", "rounded", "lost-brackets", None}
+    assert codes > {"percentage-for-fraction", "cut-short", "rounded", None}
     assert any(" or " in code for code in codes if code)
 
 
@@ -63,6 +60,7 @@ def test_a_sum_is_worked_out_as_python_would():
     assert in_javascript(READ, sums) == pytest.approx([eval(text.strip()) for text in sums])
     as_typed = {"6 \u00d7 2 \u00f7 3": 4, "\u22121": -1, "2^3": 8, "010": 10, "answer = 0.5": 0.5}
     as_typed |= {"1,102": 1102, "9,900 / 10,000": 0.99}
+    as_typed |= {"\uff081+2\uff09/4": 0.75, "\uff10.\uff15": 0.5, "0\u30025": 0.5}
     assert in_javascript(READ, list(as_typed)) == list(as_typed.values())
 
 

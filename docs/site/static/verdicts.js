@@ -5,7 +5,6 @@ const verdictOnNumber = (() => {
   const isClose = (a, b, margin = 0) =>
     Math.abs(a - b) <= Math.max(1e-9 * Math.max(Math.abs(a), Math.abs(b)), margin);
   const decimalsOf = (x) => [0, 1, 2, 3, 4].find((d) => Math.abs(x.toFixed(d) - x) < 1e-7) ?? EXACT;
-  const digitsOf = (x) => x.toFixed(decimalsOf(x)).replace(/\D/g, "").replace(/^0+/, "").length;
 
   function isWrittenAs({ decimals, leeway }, figure, value) {
     if (decimals === null && (value % 1 === 0 || decimalsOf(figure) < EXACT - 1)) {
@@ -28,15 +27,12 @@ const verdictOnNumber = (() => {
     const { answer, decimals, slips } = exercise;
     const giving = (list, x) => list.filter((slip) => isWrittenAs(exercise, slip.gives, x));
     const mayBeAPercentage = decimals && value > 1 && answer <= 1;
-    let found = giving(slips.distinct, value).concat(
+    const found = giving(slips.distinct, value).concat(
       mayBeAPercentage && isRight(exercise, value / 100)
         ? slips.percentage
         : (slips.rounding.find((slip) => isClose(value, slip.gives)) ?? []),
     );
-    if (!found.length && mayBeAPercentage) found = giving(slips.listed, value / 100);
-    const isTelling =
-      digitsOf(value) >= 4 || (value % 1 === 0 && value >= 100) || value >= 2 * Math.max(answer, 1);
-    return !found.length && isTelling ? giving(slips.formula, value) : found;
+    return !found.length && mayBeAPercentage ? giving(slips.listed, value / 100) : found;
   }
 
   function either(slips, opening) {
@@ -73,7 +69,8 @@ function readSum(text) {
     throw new RangeError(why);
   };
   const thousands = /(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])/g; // as the course prints them
-  const plain = text.replace(/^\s*answer\s*=/i, "").replace(thousands, (all) => all.replaceAll(",", ""));
+  const halfWidth = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replaceAll("。", ".");
+  const plain = halfWidth.replace(/^\s*answer\s*=/i, "").replace(thousands, (all) => all.replaceAll(",", ""));
   if (plain.includes(",")) refuse("Write the number without a comma, like `0.25` or `1500`.");
   if (plain.includes("%")) refuse("Leave out the % sign. For a share, write `0.25` and not 25%.");
   const signs = { "×": "*", x: "*", "÷": "/", "−": "-", "–": "-", "^": "**" };

@@ -1,6 +1,5 @@
 """Carry a learner's cells from their notebook into today's lesson."""
 
-import ast
 import builtins
 import re
 from collections import defaultdict
@@ -11,8 +10,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from helpers import course
+from helpers._code import names_needed, names_set
 from helpers.course import has_tag
-from helpers.exercises import REPLACED, TALLY_TYPE
+from helpers.exercises import REPLACED
 
 from . import UPDATE_NOTE
 from .recognising import OldCell, exercise_in, has_earlier_text, is_outdated, recognised
@@ -22,6 +22,10 @@ _SET_ASIDE = "**Your version of the cell above,** which an update has since chan
 _EARLIER_CODE = (
     "*You wrote the next cell for an earlier version of this lesson, which is kept in `{backup}`."
     " The names that it uses may have changed.*"
+)
+_NO_LONGER_MADE = (
+    "**The next cell will stop with `NameError`.** It uses {names}, from code of yours that an"
+    " update has turned into text, further up. Copy the lines that you need from there into it."
 )
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 _STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of
@@ -57,20 +61,19 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     lesson = {cell.id: cell for cell in new.cells}
     below: dict[str | None, list[Any]] = defaultdict(list)  # by the lesson's cell that they follow
     above, question = None, ""
+    now_text: list[Any] = []
     for each in old_cells:
         cell, place = each.cell, each.place if each.place in lesson else None
         above = place or above
         if each.place and cell.cell_type == "markdown":
             question = cell.source if each.is_untouched else ""  # an edited one is kept as it is
-        if place and TALLY_TYPE in str(cell.get("outputs")):
-            lesson[place].outputs = _standard(cell).outputs
-            result.cells += each.is_untouched
         if each.is_untouched or not cell.source.strip():
             continue
         _standard(cell)
         result.cells += not has_tag(cell, UPDATE_NOTE)
         if exercise_in(cell) in REPLACED:
             below[above].append(_as_replaced(question if each.place else "", cell))
+            now_text.append(cell)
             result.remark("where a question was replaced, your answer is below the new one")
         elif place and _takes_the_place(cell, lesson[place], file, is_current):
             cell.metadata = cell.metadata | lesson[place].metadata
@@ -78,6 +81,7 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
         elif place and not has_tag(lesson[place], "exercise"):
             pictures = {"attachments": cell.attachments} if cell.get("attachments") else {}
             below[above].append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_as_text(cell)}", **pictures))
+            now_text.append(cell)
             result.remark("a cell that you had edited has changed, and yours is below it")
         else:
             below[above].append(cell)
@@ -86,17 +90,20 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     new.cells = [*below[None], *(c for id, cell in lesson.items() for c in [cell, *below[id]])]
     if code_has_changed:
         _note_earlier_code(result, [each.cell for each in old_cells], backup)
+    _note_lost_names(result, now_text)
     new.metadata = old.get("metadata", {}) | {"beyond_accuracy": new.metadata.beyond_accuracy}
     return result
 
 
 def _standard(cell: Any) -> Any:
-    for part in [cell, *cell.get("outputs", [])]:
+    for part in [cell, *(cell.get("outputs") or [])]:
         keys = _STANDARD_KEYS.get(part.get("cell_type") or part.output_type, "").split()
-        for key in part.keys() - keys:
+        for key in [key for key in part if key not in keys or part[key] is None]:
             del part[key]
-        if "metadata" in keys:
-            part.setdefault("metadata", {})
+        required: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
+        for key, empty in required.items():
+            if key in keys and key not in part:
+                part[key] = empty
     return cell
 
 
@@ -123,9 +130,13 @@ def _as_text(cell: Any) -> str:
 
 def _give_ids(cells: list[Any], taken: set[str]) -> None:
     for cell in cells:
-        if "id" not in cell or cell.id in taken:
+        if not re.fullmatch(r"[\w-]{1,64}", _id_of(cell), re.ASCII) or cell.id in taken:
             cell.id = new_code_cell().id
         taken.add(cell.id)
+
+
+def _id_of(cell: Any) -> str:
+    return cell.id if isinstance(cell.get("id"), str) else ""
 
 
 def _code_has_changed(old_cells: list[OldCell], new: Any) -> bool:
@@ -151,12 +162,23 @@ def _note_earlier_code(result: Carried, old_cells: list[Any], backup: str) -> No
 
 
 def _is_a_self_contained_answer(cell: Any) -> bool:
-    try:
-        nodes = list(ast.walk(ast.parse(cell.source)))
-    except (SyntaxError, ValueError):
-        return False
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    return bool(exercise_in(cell)) and {name.id for name in names} <= own | _ALWAYS_THE_SAME
+    is_plain = bool(names_set(cell.source) or names_needed([cell.source]))
+    return bool(exercise_in(cell)) and is_plain and names_needed([cell.source]) <= _ALWAYS_THE_SAME
+
+
+def _note_lost_names(result: Carried, now_text: list[Any]) -> None:
+    lost = {
+        name for cell in now_text if cell.cell_type == "code" for name in names_set(cell.source)
+    }
+    cells: list[Any] = []
+    for cell in result.notebook.cells:
+        if cell.cell_type == "code":
+            if missed := sorted(lost & names_needed([cell.source]) - _ALWAYS_THE_SAME):
+                note = _NO_LONGER_MADE.format(names=", ".join(f"`{name}`" for name in missed))
+                cells.append(new_markdown_cell(note, metadata={"tags": [UPDATE_NOTE]}))
+                result.remark(
+                    "a cell of yours needs code that is now text, and a line above it says so"
+                )
+            lost -= names_set(cell.source)
+        cells.append(cell)
+    result.notebook.cells = cells

@@ -14,7 +14,7 @@ from nbformat.sign import NotebookNotary
 from helpers import course
 from helpers._output import write_whole
 from helpers._resources import NOTEBOOKS
-from helpers.exercises import MOVED
+from helpers.exercises import MOVED, keep_practice
 
 from .carrying import Carried, carry
 from .moving import with_work, work_on
@@ -43,6 +43,8 @@ def has_update(folder: Path) -> bool:
 
 def update(folder: Path) -> Iterator[tuple[str, str]]:
     """Bring each file up to date, and give its name with what was done."""
+    if problem := keep_practice(folder):  # before the outputs that hold it are cleared
+        raise ValueError(problem)
     added = add_missing(folder)  # first, since an answer may move into one of them
     for path in _candidates(folder):
         try:
@@ -110,10 +112,9 @@ def _original_for(path: Path, restoring: bool) -> Path | None:
             raise ValueError("you have changed it. Rename it to get the course's own")
         return None if found == course.fingerprint(original.read_text("utf-8")) else original
     notebook = course.read(path)
-    code = course.code_of(notebook)
-    if code is None and path.name not in (course.PRACTICE, course.YOUR_TABLE):
+    if not (file := course.file_of(notebook, path.name)):
         raise ValueError("it is not one of the course's notebooks")
-    original = NOTEBOOKS / (course.outline()[code].file if code else path.name)
+    original = NOTEBOOKS / file
     new = course.read(original)
     cells = recognised(notebook, new, original.name)
     return original if is_outdated(cells, new) or (restoring and lacks_a_cell(cells, new)) else None

@@ -3,12 +3,9 @@
 docs/site/static/verdicts.js matches a value against these lists in the same way, for the site.
 """
 
-import ast
-import copy
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from .._kinds import Mistake, Number
 from . import either, found
@@ -22,10 +19,6 @@ _EXACT = 5  # a value with this many decimals was computed, and not typed
 
 def _decimals(value: float) -> int:
     return next((d for d in range(_EXACT) if abs(round(value, d) - value) < 1e-7), _EXACT)
-
-
-def _digits(value: float) -> int:
-    return len(f"{abs(value):.{_decimals(value)}f}".replace(".", "").lstrip("0"))
 
 
 def _is_written_as(exercise: Number, figure: float, value: float) -> bool:
@@ -61,13 +54,6 @@ def diagnose(exercise: Number, value: float) -> Mistake | None:
         slips += [s for s in rounding_slips(exercise) if math.isclose(value, s.gives)][:1]
     if not slips and may_be_a_percentage:
         slips = giving(slips_as_percentages(exercise), value / 100)
-    # There are many ways to spoil a formula, and one of them would match a short number by chance.
-    if not slips and (
-        _digits(value) >= 4
-        or (value % 1 == 0 and value >= 100)
-        or value >= 2 * max(exercise.answer, 1)
-    ):
-        slips = giving(formula_slips(exercise), value)
     return either(slips) if slips else None
 
 
@@ -108,51 +94,3 @@ def rounding_slips(exercise: Number) -> Iterator[Mistake]:
 def slips_as_percentages(exercise: Number) -> Iterator[Mistake]:
     for slip in exercise.mistakes:
         yield replace(slip, why=f"{slip.why} Also, give a fraction and not a percentage.")
-
-
-def formula_slips(exercise: Number) -> Iterator[Mistake]:
-    """The formula with its brackets lost, a term left out, or one figure in another's place."""
-    if not exercise.formula:
-        return
-    formula = exercise.formula
-    for start in (i for i, char in enumerate(formula) if char == "("):
-        end = next(
-            i
-            for i in range(start, len(formula))
-            if formula[start : i + 1].count("(") == formula[start : i + 1].count(")")
-        )
-        bare = formula[:start] + formula[start + 1 : end] + formula[end + 1 :]
-        why = (
-            "That is the right sum with a pair of round brackets lost. `*` and `/` act"
-            " before `+` and `-`."
-        )
-        yield Mistake("lost-brackets", _value(ast.parse(bare, mode="eval").body), why)
-
-    tree = ast.parse(formula, mode="eval").body
-
-    def with_(node: ast.AST, value: float) -> float:
-        return _value(copy.deepcopy(tree, {id(node): ast.Constant(value)}))
-
-    def described(value: float) -> str:
-        what = exercise.figures.get(value)
-        return f"{value:,.4g}" if what is None else f"{what} ({value:,g})"
-
-    for node in ast.walk(tree):
-        if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Pow):
-            for kept, lost in [(node.left, node.right), (node.right, node.left)]:
-                why = f"That is what you get by leaving out {described(_value(lost))}."
-                yield Mistake("term-left-out", with_(node, _value(kept)), why)
-        if isinstance(node, ast.expr) and node is not tree and _value(node) in exercise.figures:
-            for other in exercise.figures:
-                why = (
-                    f"That is what you get with {described(other)} in place of"
-                    f" {described(_value(node))}."
-                )
-                yield Mistake("figure-misplaced", with_(node, other), why)
-
-
-def _value(node: Any) -> float:
-    try:
-        return round(float(eval(ast.unparse(node))), 9)  # a formula is the author's own text
-    except ZeroDivisionError:
-        return math.nan

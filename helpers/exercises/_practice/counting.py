@@ -238,7 +238,6 @@ def rate_from_a_matrix(dice: Dice, s: Setting) -> Question:
         number(
             top / bottom,
             2,
-            formula=f"{top} / ({top} + {bottom - top})",
             figures={bottom: among},
             mistakes=[
                 *one_of_several(wanted, results, f"This question is about {among}."),
@@ -352,7 +351,6 @@ def f1_from_a_matrix(dice: Dice, s: Setting) -> Question:
         number(
             f1,
             2,
-            formula=f"2 * {c.tp} / (2 * {c.tp} + {c.fp} + {c.fn})",
             figures={
                 c.alarms + c.positives: "the bottom of the fraction",
                 precision: "the precision",

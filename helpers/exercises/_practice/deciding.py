@@ -113,7 +113,6 @@ def break_even_point(dice: Dice, s: Setting) -> Question:
         number(
             point,
             2,
-            formula=f"{alarm} / ({alarm} + {miss})",
             figures={alarm + miss: "the two prices together"},
             mistakes=[
                 Mistake(

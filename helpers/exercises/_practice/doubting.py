@@ -239,7 +239,6 @@ def correcting_a_count(dice: Dice, s: Setting) -> Question:
         number(
             truth / 100,
             2,
-            formula=f"({flagged / 100} - {fpr / 100}) / ({recall / 100} - {fpr / 100})",
             figures={(recall - fpr) / 100: "recall minus the false positive rate"},
             mistakes=[
                 Mistake("not-corrected", flagged / 100, "That takes every answer as right."),

@@ -6,9 +6,11 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from .._feedback import show_check, show_hint, show_solution
+from .._judge import is_an_answer, judge
 from .._kinds import Choice, Number
 from .._notebook import as_html, say, show_verdict
 from .._verdict import NOT_ATTEMPTED, PASSED, Verdict
@@ -19,6 +21,11 @@ _LEFT_OVER = Verdict(
     NOT_ATTEMPTED,
     "That was your answer to the last question, so it has not been marked. Type your new answer."
     " If it really is the same, run this cell again.",
+)
+_FOR_THE_LAST = Verdict(
+    NOT_ATTEMPTED,
+    "That is the right answer to the last question, but there is a new one above, so it has not"
+    " been marked. If it is your answer to the new one too, run this cell again.",
 )
 
 
@@ -80,7 +87,8 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)
     section: str = ""  # where to reread, if not where the kind's first exercise is explained
     lesson: str = ""
-    tally: Tally | None = None  # one that a seed chose may have been seen before, and has none
+    folder: Path | None = None  # of its tally. One that a seed chose may have been seen before
+    replaces: "Question | None" = None
     _last_verdict: Verdict | None = None
 
     @property
@@ -111,17 +119,31 @@ class Question:
 
     def check(self, answer: Any) -> Verdict:
         """Judge an answer, and show the verdict."""
-        if self.tally is None:
+        if self.folder is None:
             return show_check(self.exercise, answer)
-        if self._last_verdict is None and repr(answer) == self.tally.last_answer:
-            show_verdict(verdict := _LEFT_OVER, record=None)
-        elif (verdict := show_check(self.exercise, answer)).status != NOT_ATTEMPTED:
-            self.tally.first_tries.setdefault(self.id, verdict.status == PASSED)
-            self.tally.last_answer = repr(answer)
+        tally = Tally.read(self.folder)
+        if self._last_verdict is None and (verdict := self._if_left_over(answer, tally)):
+            show_verdict(verdict, record=None)
+        else:
+            verdict = show_check(self.exercise, answer)
+            if is_an_answer(self.exercise, answer):  # a slip of typing is not a missed idea
+                tally.first_tries.setdefault(self.id, verdict.status == PASSED)
+                tally.last_answer = repr(answer)
+                tally.save()
         self._last_verdict = verdict
-        if self.tally.first_tries:
-            say(self.tally.score, saved=self.tally.as_output())
+        if tally.first_tries or tally.problem:
+            say(tally.problem or tally.score)
         return verdict
+
+    def _if_left_over(self, answer: Any, tally: Tally) -> Verdict | None:
+        """Run All replaces the question, and leaves the answer in its cell."""
+        if repr(answer) == tally.last_answer:
+            return _LEFT_OVER
+        last = self.replaces
+        if last and not tally.first_tries.get(last.id):
+            was_right, is_right = (judge(q.exercise, answer).status == PASSED for q in (last, self))
+            return _FOR_THE_LAST if was_right and not is_right else None
+        return None
 
     def hint(self) -> None:
         """Show the next hint."""
@@ -129,8 +151,11 @@ class Question:
 
     def solution(self) -> None:
         """Show the answer, worked out in this question's own numbers."""
-        if self.tally and self._last_verdict is not _LEFT_OVER:  # or Run All would count as a miss
-            self.tally.first_tries.setdefault(self.id, False)
+        # Or Run All would count as a miss.
+        if self.folder and self._last_verdict not in (_LEFT_OVER, _FOR_THE_LAST):
+            tally = Tally.read(self.folder)
+            tally.first_tries.setdefault(self.id, False)
+            tally.save()
         show_solution(self.exercise)
 
     def _ipython_display_(self) -> None:

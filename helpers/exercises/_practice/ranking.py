@@ -365,7 +365,6 @@ def undoing_a_balanced_test(dice: Dice, s: Setting) -> Question:
         number(
             precision,
             2,
-            formula=f"{tp} / ({tp} + {times} * {fp})",
             figures={times * fp: f"the false alarms that go with {tp} real ones"},
             mistakes=[
                 Mistake(

@@ -1,35 +1,78 @@
-"""Which questions were right first time. It is saved as an output of the learner's notebook."""
+"""Which questions were right first time. It is kept in a file beside the learner's notebooks."""
 
 import contextlib
+import json
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-TALLY_TYPE = "application/vnd.beyond-accuracy.practice+json"
+from helpers._output import write_whole
+
+FILE = "practice-score.json"
+TALLY_TYPE = "application/vnd.beyond-accuracy.practice+json"  # the same record, as a cell's output
 
 
 @dataclass
 class Tally:
-    """`first_tries` is by question id, oldest first. `last_answer` may still be in its cell."""
+    """`first_tries` is by question id, oldest first. `last_answer` may still be in its cell.
 
+    `last_asked` has a seed for each lesson that was named. `problem` says why nothing is saved.
+    """
+
+    path: Path
     first_tries: dict[str, bool] = field(default_factory=dict)
     last_answer: str = ""
+    last_asked: dict[str, int] = field(default_factory=dict)
+    problem: str = ""
+
+    @classmethod
+    def read(cls, folder: Path) -> "Tally":
+        path = folder.resolve() / FILE
+        try:
+            return cls._from(path, json.loads(path.read_bytes()))
+        except FileNotFoundError:
+            return cls(path)
+        except (OSError, ValueError):
+            return cls(
+                path,
+                problem=f"Your practice is not being saved, because {FILE} is damaged or comes from"
+                " a newer release. It has been left as it is. Rename it to start a new score.",
+            )
+
+    @classmethod
+    def _from(cls, path: Path, record: Any) -> "Tally":
+        try:
+            tries = {str(id): bool(right) for id, right in record["first_tries"]}
+            asked = {upto: int(seed) for upto, seed in record.get("last_asked", {}).items()}
+            if record["version"] == 1:
+                return cls(path, tries, str(record["last_answer"]), asked)
+        except (TypeError, KeyError, AttributeError):
+            pass
+        raise ValueError("not a practice record")
 
     def add_earlier(self, records: list[Any]) -> None:
-        """Each record holds the whole tally up to then, so the longest is the latest."""
+        """Release 1.2.0 saved the whole tally in each output, so the longest is the latest."""
         found = []
-        for record in records:
-            match record:
-                case {"version": 1, "first_tries": list(tries), "last_answer": str(answer)}:
-                    with contextlib.suppress(TypeError, ValueError):  # edited out of shape
-                        found.append(({str(id): bool(right) for id, right in tries}, answer))
-        for earlier, answer in sorted(found, key=lambda each: len(each[0]))[::-1]:
-            self.first_tries = earlier | self.first_tries
-            self.last_answer = self.last_answer or answer
+        for record in filter(None, records):
+            with contextlib.suppress(ValueError):  # edited out of shape
+                found.append(self._from(self.path, record))
+        for earlier in sorted(found, key=lambda each: -len(each.first_tries)):
+            self.first_tries = earlier.first_tries | self.first_tries
+            self.last_answer = self.last_answer or earlier.last_answer
 
-    def as_output(self) -> dict[str, Any]:
-        tries = list(self.first_tries.items())  # saving a notebook would sort a dict
-        record = {"version": 1, "first_tries": tries, "last_answer": self.last_answer}
-        return {TALLY_TYPE: record} if tries else {}
+    def save(self) -> None:
+        if self.problem or self == Tally.read(self.path.parent):
+            return
+        record = {
+            "version": 1,
+            "first_tries": list(self.first_tries.items()),
+            "last_answer": self.last_answer,
+            "last_asked": self.last_asked,
+        }
+        try:
+            write_whole(self.path, json.dumps(record))
+        except OSError as error:
+            self.problem = f"Your practice could not be saved in {self.path} ({error.strerror})."
 
     @property
     def score(self) -> str:

@@ -1,0 +1,54 @@
+"""Which names a cell's code sets, and which it needs from the cells above."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
+
+def names_set(source: str) -> set[str]:
+    return {name for statement in _statements(source) for name in _set_by(statement)}
+
+
+def names_needed(sources: Iterable[str], above: Iterable[str] = ()) -> set[str]:
+    """Those that these cells read before they set them, also through a function from `above`."""
+    statements = (each for source in above for each in _statements(source))
+    functions = {each.name: each for each in statements if isinstance(each, ast.FunctionDef)}
+    needed: set[str] = set()
+    made: set[str] = set()
+    for statement in (each for source in sources for each in _statements(source)):
+        read = _read_by(statement) - made
+        while called := read & functions.keys():
+            read |= _read_by(functions.pop(called.pop())) - made
+        needed |= read
+        made |= set(_set_by(statement))
+    return needed
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    """None, if it is not plain Python."""
+    try:
+        return ast.parse(source).body
+    except (SyntaxError, ValueError):
+        return []
+
+
+def _set_by(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, _DEFINITIONS):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield (node.asname or node.name).partition(".")[0]
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.comprehension | ast.Lambda):
+        for child in ast.iter_child_nodes(node):
+            yield from _set_by(child)
+
+
+def _read_by(statement: ast.stmt) -> set[str]:
+    """A name that it both sets and reads is taken for its own, except as in `x = x + 1`."""
+    nodes = list(ast.walk(statement.value if isinstance(statement, ast.Assign) else statement))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {name.id for name in names} - own
