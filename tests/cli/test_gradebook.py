@@ -298,7 +298,10 @@ def test_the_gradebook_outranks_the_last_copy_and_this_column_starts_afresh(fill
     write_folder(tmp_path, {"book-marked.csv": WEEKS.format("2", "2", "1").encode()})
     copy, notes, _ = fill(WEEKS.format("7", "", "").encode(), {"Cy": 1}, "week2")
     assert copy.decode() == WEEKS.format("7", "", "1")
-    assert notes[0] == 'Ann Lee: "week1" is 7, and was 2 last time'
+    assert notes[2:4] == [
+        'Ann Lee: "week1" is 7, and was 2 last time',
+        'Ann Lee: "week2" is empty, and was 2 last time',
+    ]
 
 
 def test_a_column_added_since_the_last_copy_keeps_the_first(fill, tmp_path):

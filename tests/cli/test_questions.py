@@ -69,8 +69,8 @@ def test_next_week_an_answer_holds_only_for_a_name_that_says_whose_it_is(week, w
     names = ["week 2/lesson0 annie", "week 2/Untitled", "week 2/Li Wei"]
     assert week(names, 2) == {"Ann Lee": ["lesson0 annie"]}
     asked = [row for row in rows_of(whose) if not row["student"]]
-    assert [row["suggestion"] for row in asked] == ["Ben Roy", ""]
-    assert asked[1]["why"].endswith("Li Wei (1005). Last time, this name was 1004")
+    assert [row["suggestion"] for row in asked] == ["", ""]
+    assert asked[0]["why"].endswith("Li Wei (1005). Last time, this name was 1004")
     answer(whose, {"week 2/Untitled": "Zoë Ray"}, always="yes")
     assert week(["Untitled", "Annie"], 3) == {"Ann Lee": ["Annie"], "Zoë Ray": ["Untitled"]}
     assert week(["Untitled", "Annie"], 1) == {"Ann Lee": ["Annie"], "Ben Roy": ["Untitled"]}
@@ -121,6 +121,21 @@ def test_without_a_list_an_answer_joins_what_was_kept_apart(week, whose):
     assert [row["suggestion"] for row in rows_of(whose)] == ["Ann", "", "", ""]
     answer(whose, {"Ann (1)": "yes", "Untitled": "ben"})
     assert week(names, book=None) == {"Ann": ["Ann (1)", "Ann"], "Ben": ["Ben", "Untitled"]}
+
+
+def test_without_a_list_no_keeps_a_name_apart(week, whose):
+    names = ["Ali", "Ali Khan", "Wei", "Wei Chen"]
+    week(names, book=None)
+    answer(whose, {"Ali Khan": "no", "Wei Chen": "No"})
+    assert list(week(names, book=None)) == names
+
+
+def test_a_lessons_name_is_never_learnt_as_a_nickname(week, whose):
+    names = ["Ben Roy week2/00_start_here", "00_start_here", "Ann Lee"]
+    week(names)
+    answer(whose, {"Ben Roy": "yes"})
+    week([*names, "Untitled"])
+    assert {row["suggestion"] for row in rows_of(whose) if not row["student"]} == {""}
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class Gradebook:
         """Put the marks in, and say whose are not there or replace another."""
         numbers = (each for row in self._sheet.rows for each in row if _NUMBER.fullmatch(each))
         point = "," if any("," in each for each in numbers) else "."
-        notes = self._keep_earlier_columns()
+        notes = []
         for marks in results.marks:
             person = marks.student.person
             assert person
@@ -74,10 +74,13 @@ class Gradebook:
             else:
                 person.row[self._column] = mark
                 notes.append(f"{person.name}: {mark} replaces {before}")
-        return notes
+        return notes + self._keep_earlier_columns()
 
     def _keep_earlier_columns(self) -> list[str]:
-        """Marks that only the last copy has, under other headings, go into this one too."""
+        """Marks that only the last copy has, under other headings, go into this one too.
+
+        Any other difference from that copy is named.
+        """
         if self.roster.platform == MOODLE or not self.copy.is_file():  # a worksheet has one column
             return []
         try:
@@ -86,22 +89,23 @@ class Gradebook:
         except ValueError as error:
             return [f"No marks were taken from the earlier {self.copy.name}. {error}"]
         header = self._sheet.header
-        others = [
+        columns = [
             (n, earlier.header.index(title))
             for n, title in enumerate(header)
-            if n != self._column and header.count(title) == earlier.header.count(title) == 1
+            if header.count(title) == earlier.header.count(title) == 1
         ]
         rows = {(each.name, each.id): each.row for each in earlier_people}
         notes, kept = [], set()
         for person in self.roster.people:
-            for n, m in others if (person.name, person.id) in rows else []:
+            for n, m in columns if (person.name, person.id) in rows else []:
                 now, then = person.row[n].strip(), rows[person.name, person.id][m].strip()
                 if _AWAITED.fullmatch(then) or _is_same(now, then):
                     continue
-                if _AWAITED.fullmatch(now):
+                if _AWAITED.fullmatch(now) and n != self._column:
                     person.row[n] = then
                     kept.add(n)
                 elif self.roster.platform != CANVAS or _CANVAS_ASSIGNMENT.fullmatch(header[n]):
+                    now = now or "empty"
                     notes.append(f'{person.name}: "{header[n]}" is {now}, and was {then} last time')
         if kept:
             notes.append(f"Kept from the earlier {self.copy.name}: {_quoted(header, sorted(kept))}")

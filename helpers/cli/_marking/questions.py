@@ -114,7 +114,8 @@ class Questions:
             given, earlier = self._answers_to(code)
             if row := given or (earlier if earlier and _is_yes(earlier.always) else None):
                 self.reused += [] if given else [f"{_listed(files)}: {row.answer}"]
-                called = [(words(each), each) for each in _names_in(row.answer)]
+                said = shown[name].text if row.answer.casefold() in ("no", "n") else row.answer
+                called = [(words(each), each) for each in _names_in(said)]
                 owners[name] |= {
                     by_text.setdefault(key, Name((key,), text)) for key, text in called
                 }
@@ -152,7 +153,7 @@ def _read(path: Path, encoding: str | None) -> list[Question]:
     rows = [Question(*(texts(row)[header.index(h)] for h in _HEADINGS)) for row in sheet.rows]
     for row in rows:
         if UNREADABLE.search(row.answer):
-            raise ValueError(f"An answer in {path} is not Unicode. {NAME_THE_ENCODING}")
+            raise ValueError(f"A student's name in {path} is not Unicode. {NAME_THE_ENCODING}")
         if row.student and not row.answer:
             raise ValueError(
                 f"{path} says {YES} for {row.files}, which has no suggestion. Write the student's"
@@ -170,14 +171,17 @@ def _doubt(
     free = [person for person in likely if person not in has_work] or likely
     if not likely:
         return "it is like no name on the list", ""
-    if likely[1:]:
-        why = f"it may be {' or '.join(person.name for person in likely[:4])}"
-    elif likely[0] in has_work:
-        why = f"{likely[0].name} has also handed in {has_work[likely[0]]}"
-    elif has_rival:
-        why = "another file has the same name, and may be another person's"
+    whole, resembling = likeness.whole(text), likeness.resembling(text)
+    if (others := whole or resembling or likely)[1:]:
+        why = f"it may be {' or '.join(person.name for person in others[:4])}"
+    elif whole:
+        why = "another file has the same name, and may be another's" if has_rival else _WHOLE
+    elif resembling:
+        why = "it is not this student's name, but has a part of it or is like it"
     else:
-        why = _WHOLE if likeness.whole(text) == likely else "it is only like this student's name"
+        why = "you gave this student a file with one of these words"
+    if not free[1:] and free[0] in has_work:
+        why += f". {free[0].name} has also handed in {has_work[free[0]]}"
     return why, "" if free[1:] else free[0].name
 
 

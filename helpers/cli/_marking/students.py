@@ -85,5 +85,5 @@ def _student(who: Person | Name, files: list[File], names: dict[File, Name]) -> 
         else:
             student.notebooks.append((label, file.submission))
     if not student.notebooks and not student.problems:
-        student.problems.append("no notebook has been marked as theirs")
+        student.problems.append("no notebook has been marked under this name")
     return student

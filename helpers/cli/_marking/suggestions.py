@@ -4,10 +4,15 @@ import difflib
 from collections import Counter, defaultdict
 from functools import cache
 
+from helpers.course import outline
+
 from .names import Name
 from .roster import Person, Roster
 from .submission import File
 from .words import Words, plain, words
+
+_FILES = " ".join(each.file for each in outline().values())
+_NO_NICKNAMES = set(words(f"{_FILES} my-course.zip lesson lab week untitled"))
 
 
 class Likeness:
@@ -25,7 +30,7 @@ class Likeness:
                 self._users[word].add(person)
         self._nicknames: dict[str, set[Person]] = defaultdict(set)
         for text, person in learnt:
-            for word in filter(str.isalpha, plain(text)):
+            for word in set(filter(str.isalpha, plain(text))) - _NO_NICKNAMES:
                 self._nicknames[word].add(person)
         self._spellings = [word for word in self._users if not word.isdigit()]
         self._near = cache(self._nearest)
@@ -33,16 +38,20 @@ class Likeness:
     def whole(self, text: Words) -> list[Person]:
         """Those whose whole name, in any order, or whose id is in the text."""
         held = set(plain(text))
-        return [each for each in self._scores(text) if any(w <= held for w in self._wholes[each])]
+        return [p for p in self.resembling(text) if any(each <= held for each in self._wholes[p])]
+
+    def resembling(self, text: Words) -> list[Person]:
+        scores = self._scores(text)
+        return sorted(scores, key=lambda person: (-scores[person], person.name))
 
     def can_only_be(self, text: Words) -> set[Person]:
         """The one student whom it names in full, or else the only one whom it resembles at all."""
-        found = self.whole(text) or list(self._scores(text))
+        found = self.whole(text) or self.resembling(text)
         return set() if found[1:] else set(found)
 
     def likeliest(self, text: Words) -> list[Person]:
         scores = self._scores(text)
-        for word in set(plain(text)) - self._users.keys():
+        for word in set() if scores else set(plain(text)):
             for person in self._nicknames[word] if len(self._nicknames[word]) == 1 else []:
                 scores[person] += 0.5
         best = max(scores.values(), default=0) - 1e-9
