@@ -68,10 +68,12 @@ def stage(source: Path, has_colab: bool) -> None:
 
 def build(out: Path, repository: str | None = None) -> int:
     build_teaching.build(out / "teaching")
+    print("Fetching Python for the browser, and writing the practice questions", flush=True)
     copy_python(out / "python")
     write_bank(out / "practice")
     for name, notebook in pages().items():
         write_downloads(out / "downloads", name, notebook, repository)
+    print("Writing the pages", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         stage(Path(scratch, "source"), has_colab=bool(repository))
         built = Path(scratch, "html")  # myst-nb leaves working files beside the folder it is given
@@ -79,6 +81,7 @@ def build(out: Path, repository: str | None = None) -> int:
         status = build_main([*options, str(Path(scratch, "source")), str(built)])
         if status == 0:
             shutil.copytree(built, out, dirs_exist_ok=True)
+            print(f"Open {out / 'index.html'}")
     return status
 
 

@@ -16,6 +16,7 @@ from publishing import (
 )
 from slides import slides_of
 from templating import TEMPLATES
+from tqdm import tqdm
 
 from helpers.course import has_tag
 from helpers.exercises import Step
@@ -54,7 +55,8 @@ def build(out: Path) -> None:
     every_deck = decks()
     for name, (title, cells) in every_deck.items():
         write(f"{name}.html", "slides.html", title=title, slides=slides_of(cells))
-    answers = {title_of(each): answers_in(name, each) for name, each in lessons().items()}
+    working = tqdm(lessons().items(), "Working the labs", unit="lesson")
+    answers = {title_of(each): answers_in(name, each) for name, each in working}
     write("answer-key.html", "answer-key.html", answers=answers)
     write("index.html", "index.html", decks={name: deck[0] for name, deck in every_deck.items()})
     for name in PRINTABLES:

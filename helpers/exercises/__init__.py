@@ -12,7 +12,7 @@ from ._catalogue import BY_ID, BY_LESSON, register
 from ._export import as_data
 from ._kinds import Choice, Code, Exercise, Mistake, Number, Step
 from ._notebook import as_html
-from ._practice import QUESTION_KINDS, TALLY_TYPE, Question, question
+from ._practice import PRACTICE_WEIGHTS, QUESTION_KINDS, TALLY_TYPE, Question, question
 from ._progress import keep_practice, lesson_in_hand, progress_text
 from ._replaced import MOVED, REPLACED
 from ._session import check, hint, own_table, practice, progress, routine, solution
@@ -34,6 +34,7 @@ __all__ = [
     "MOVED",
     "NOT_ATTEMPTED",
     "PASSED",
+    "PRACTICE_WEIGHTS",
     "QUESTION_KINDS",
     "RECORD_TYPE",
     "RECORD_VERSION",

@@ -9,14 +9,17 @@ from . import _wording
 from ._diagnosis import SEVERAL, number_slips
 from ._judge import judge
 from ._kinds import Choice, Exercise, Mistake, Number
+from ._notebook import MARKED
 
 
 def as_data(exercise: Exercise) -> dict[str, Any]:
     """Each option's verdict for a Choice, and each slip's value and words for a Number.
 
-    `rewordings`, which every kind has, replaces the advice that needs a notebook.
+    Every kind has `rewordings`, which replaces the advice that needs a notebook, and `markup`,
+    the pattern for code and emphasis in a message.
     """
     data: dict[str, Any] = {"rewordings": _wording.without_a_notebook(exercise)}
+    data["markup"] = MARKED.pattern
     if isinstance(exercise, Choice):
         options = sorted([exercise.answer, *exercise.wrong])
         data["verdicts"] = {option: asdict(judge(exercise, option)) for option in options}

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from helpers import data, metrics
-from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code, question
+from helpers.exercises import BY_ID, BY_LESSON, QUESTION_KINDS, Code, as_data, question
 from tests.explorer.driving import assert_equals_python, drag
 from tests.support import (
     LABS,
@@ -40,7 +40,8 @@ def site(tmp_path_factory):
     require(program="npm", hint="install Node.js")
     out = tmp_path_factory.mktemp("site")
     command = [sys.executable, ROOT / "tools" / "build_site.py", out, "--repository", REPOSITORY]
-    subprocess.run(command, check=True)
+    said = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    assert "Writing the pages" in said and str(out / "index.html") in said
     return out
 
 
@@ -99,6 +100,28 @@ def test_search_marks_the_term_and_opens_its_fold(served, open_page):
     marked.first.wait_for()
     assert all(each.is_visible() for each in marked.all())
     assert marked.first.evaluate("e => getComputedStyle(e).backgroundColor") != "rgba(0, 0, 0, 0)"
+
+
+def test_search_opens_no_solution_and_marks_only_the_page_that_was_chosen(served, open_page):
+    page = open_page(f"{served}/search.html?q=alarms")
+    result = page.locator("#search-results").get_by_text("Precision and recall").first
+    result.wait_for()
+    page.goto(f"{served}/{page_of('03')}")
+    page.wait_for_timeout(200)
+    assert page.locator(".highlighted").count() == 0
+    page.go_back()
+    result.click()
+    page.locator(".ba-exercise details .highlighted").first.wait_for(state="attached")
+    page.wait_for_timeout(200)
+    assert page.locator(".ba-exercise details[open], .ba-guess[open]").count() == 0
+
+
+def test_next_leads_through_the_lessons_and_a_phones_drawer_closes(site, open_page):
+    page = open_page((site / page_of("00")).as_uri(), **PHONE)
+    assert page.get_attribute("a.right-next", "href") == f"{lesson('01').stem}.html"
+    page.locator(".secondary-toggle").last.tap()
+    page.locator("dialog[open] a").first.tap()
+    page.locator("dialog[open]").wait_for(state="detached")
 
 
 def test_your_table_has_a_page_and_a_copy_to_run(site):
@@ -221,8 +244,9 @@ def test_a_tick_belongs_to_the_code_that_earned_it(served, open_page):
 
 def test_a_verdict_shows_emphasis_as_the_notebook_does(site, open_page):
     page, text = open_page((site / page_of("03")).as_uri()), "Its *rate* is `a *b* c`, or 2*x*y."
-    marked = "text => [...paragraphsOf(text)[0].children].map(e => [e.localName, e.textContent])"
-    parts = [part for part in page.evaluate(marked, text) if part[0] != "span"]
+    marked = "both => [...paragraphsOf(...both)[0].children].map(e => [e.localName, e.textContent])"
+    markup = as_data(BY_ID["recall"])["markup"]
+    parts = [part for part in page.evaluate(marked, [text, markup]) if part[0] != "span"]
     assert parts == [["em", "rate"], ["code", "a *b* c"]]
 
 

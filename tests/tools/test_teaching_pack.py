@@ -116,6 +116,13 @@ def test_notes_hold_each_answer_and_no_stray_signs(decks):
         assert slide.notes or slide.kind != "question", slide.heading
 
 
+def test_a_slide_asks_only_for_what_the_room_has_seen_and_cannot_read_off(decks):
+    task = next(s for s in decks["18_your_own_model"] if "Now write" in s.body)
+    assert {"45", "949", "44", "47", "39", "0.884"} <= set(NUMBER.findall(words(task.body)))
+    guesses = [words(slide.body) for slide in decks["workshop"] if slide.kind == "guess"]
+    assert not [text for text in guesses if "39 alarms" in text]  # the matrix has just been shown
+
+
 def test_a_review_question_is_left_out(teaching):
     metadata = {"tags": ["review"], "slideshow": {"slide_type": "slide"}}
     assert teaching.slides_of([new_markdown_cell("What is recall?", metadata=metadata)]) == []

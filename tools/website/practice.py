@@ -6,7 +6,7 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from helpers.course import outline
-from helpers.exercises import QUESTION_KINDS
+from helpers.exercises import PRACTICE_WEIGHTS, QUESTION_KINDS
 
 from .downloads import write_data
 from .parts import html_cell, parts, question_html
@@ -34,5 +34,7 @@ def practice_page(introduction: str) -> Any:
         for name, kind in QUESTION_KINDS.items()
     ]
     asked = [each for each in lessons.values() if any(k["lesson"] == each.code for k in kinds)]
-    controls = parts.practice(asked, {"kinds": kinds, "eachKind": EACH_KIND})
+    controls = parts.practice(
+        asked, {"kinds": kinds, "eachKind": EACH_KIND, "weights": PRACTICE_WEIGHTS}
+    )
     return new_notebook(cells=[new_markdown_cell(introduction), html_cell(controls)])

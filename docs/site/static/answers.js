@@ -1,11 +1,10 @@
 // One exercise's form: reads the answer, has it judged, and shows the verdict.
 
 // As helpers.exercises.as_html. It may quote the visitor, so it stays text.
-function paragraphsOf(message) {
-  const marked = /`([^`]+)`|(?<![\w*])\*([A-Za-z](?:[A-Za-z ]*[A-Za-z])?)\*(?![\w*])/;
+function paragraphsOf(message, markup) {
   return message.split("\n").map((line) => {
     const paragraph = document.createElement("p");
-    line.split(marked).forEach((part, n) => {
+    line.split(new RegExp(markup)).forEach((part, n) => {
       const tag = ["span", "code", "em"][n % 3];
       if (part) paragraph.appendChild(document.createElement(tag)).textContent = part;
     });
@@ -29,9 +28,9 @@ function makeAnswerable(form, saved, onChange) {
     let message = shown?.message ?? "";
     for (const [old, now] of Object.entries(exercise.rewordings)) message = message.replace(old, now);
     form.dataset.status = (verdict() ?? shown)?.status ?? "";
-    output.replaceChildren(...(message ? paragraphsOf(message) : []));
+    output.replaceChildren(...(message ? paragraphsOf(message, exercise.markup) : []));
     if (shown?.printed) {
-      output.append(...paragraphsOf("Your other lines showed:"));
+      output.append(...paragraphsOf("Your other lines showed:", exercise.markup));
       output.appendChild(document.createElement("pre")).textContent = shown.printed;
     }
     if (isCode) form.querySelector(".ba-offer").hidden = !shown?.needsNotebook;

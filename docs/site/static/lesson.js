@@ -62,17 +62,26 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   // The theme loads search on every page, so Sphinx takes each for the page of results.
-  if (!document.getElementById("search-results")) {
-    try {
-      SphinxHighlight.highlightSearchWords();
-    } catch {} // it needs the storage that some browsers forbid
+  const results = document.getElementById("search-results");
+  if (results) {
+    // Sphinx stores the words for the next page, however that is reached. Only a result should.
+    results.addEventListener("click", ({ target }) => {
+      const link = target.closest("a");
+      if (link) memory.set("search-result", lessonAt(link.href));
+    });
+  } else if (memory.get("search-result") === lesson) {
+    SphinxHighlight.highlightSearchWords();
     setTimeout(() => {
-      for (const fold of all("article details")) {
-        const found = fold.matches(".ba-guess") ? "~ :not(section) .highlighted" : ".highlighted";
-        fold.open ||= fold.matches(`:has(${found})`);
-      }
-      document.querySelector("article .highlighted")?.scrollIntoView({ block: "center" });
+      // A hint, a solution or the result of a guess is the visitor's to open.
+      for (const fold of all("article details.hide")) fold.open ||= fold.matches(":has(.highlighted)");
+      all("article .highlighted").find((each) => each.checkVisibility())?.scrollIntoView({ block: "center" });
     }, 50); // Sphinx marks the words 10 ms after it is asked
+  }
+  memory.clear("search-result");
+
+  // On a phone the contents are a drawer, which would stay over the heading that was chosen.
+  for (const drawer of all("dialog")) {
+    drawer.addEventListener("click", ({ target }) => target.closest("a[href^='#']") && drawer.close());
   }
 
   // From a file address, a browser shows a notebook's JSON instead of saving it.

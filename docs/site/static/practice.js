@@ -1,7 +1,7 @@
 // The practice page: draws a question from the bank that tools/website/practice.py wrote.
 document.addEventListener("DOMContentLoaded", () => {
   const page = document.querySelector(".ba-practice");
-  const { kinds, eachKind } = JSON.parse(page.querySelector("script").textContent);
+  const { kinds, eachKind, weights } = JSON.parse(page.querySelector("script").textContent);
   const [upto, place, next] = ["select", ".ba-question", ".ba-next"].map((name) => page.querySelector(name));
   const state = memory.get("practice/state") ?? { turns: {}, asked: 0, right: 0 };
   const passed = (kind) =>
@@ -15,7 +15,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function draw() {
     const reached = kinds.filter((kind) => kind.lesson <= upto.value && kind.name !== state.kind);
-    const weight = (kind) => (state.missed?.[kind.name] ? 9 : passed(kind).every(Boolean) ? 1 : 3);
+    const weight = (kind) =>
+      weights[state.missed?.[kind.name] ? "missed" : passed(kind).every(Boolean) ? "passed" : "unpassed"];
     const lots = reached.flatMap((kind) => Array(weight(kind)).fill(kind));
     const { name } = lots[Math.floor(Math.random() * lots.length)];
     // Each kind goes through all its questions before one comes round again.

@@ -15,6 +15,7 @@ from .page import Question
 
 Writer = Callable[[Dice, Setting], Question]
 SEEDS = 100_000
+PRACTICE_WEIGHTS = {"missed": 9, "unpassed": 3, "passed": 1}  # how likely each kind of idea is
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,9 @@ def leaning_seed(upto: str | int, passed: Container[str], missed: Container[str]
         seed = secrets.randbelow(SEEDS)
         drawn = _kind_for(upto, seed)
         is_known = all(each in passed for each in drawn.practises)
-        weight = 9 if drawn.name in missed else 1 if is_known else 3
-        if drawn not in too_soon and secrets.randbelow(9) < weight:
+        standing = "missed" if drawn.name in missed else "passed" if is_known else "unpassed"
+        lot = secrets.randbelow(max(PRACTICE_WEIGHTS.values()))
+        if drawn not in too_soon and lot < PRACTICE_WEIGHTS[standing]:
             _lately.insert(0, drawn)
             return seed
 
