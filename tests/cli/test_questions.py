@@ -40,6 +40,7 @@ def week(tmp_path):
         ("1002 spam", "Ben Roy"),
         ("Li Wei", ""),
         ("Untitled", ""),
+        ("Week 1_u999_attempt_2026-01-12-09-30-00_a", ""),
     ],
 )
 def test_a_suggestion_never_gives_a_mark(week, whose, name, suggestion):
@@ -91,8 +92,8 @@ def test_a_nickname_that_was_answered_is_suggested_in_another_files_name(week, w
 
 
 def test_a_lessons_bare_number_and_a_stroked_letter_need_no_question(week):
-    book = "name,mark\nŁukasz Nowak,\nElif Y\u0131lmaz,\n"
-    assert len(week(["Lukasz Nowak 0", "00-elif yilmaz"], book=book)) == 2
+    book = "id,name,mark\n101.0,Łukasz Nowak,\n102.0,Elif Y\u0131lmaz,\n103.0,王芳,\n104.0,Cy,\n"
+    assert len(week(["Lukasz Nowak 0-Copy1", "00-elif yilmaz", "王芳00", "104"], book=book)) == 4
 
 
 def test_an_exact_name_that_was_once_anothers_is_asked_about_again(week, whose):

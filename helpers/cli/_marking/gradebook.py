@@ -203,7 +203,10 @@ def _plain(header: Row, rows: list[Row], column: str | None) -> tuple[int, Roste
     people = []
     for row in rows:
         cells = texts(row)
-        parts, own = [cells[n] for n in names], [cells[n] for n in ids if cells[n]]
+        parts, own = (
+            [cells[n] for n in names],
+            [cells[n].removesuffix(".0") for n in ids if cells[n]],
+        )
         name = " ".join(parts).strip() or [*own, cells[0]][0]
         logins = [each.partition("@")[0] for each in own if "@" in each]
         turned = _turned(parts if parts[1:] else name.split(","))

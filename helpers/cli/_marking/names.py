@@ -21,9 +21,8 @@ _PATTERNS = [
     (CANVAS, r"(?P<text>[^\s_A-Z]*(_\d)?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_FILE),
 ]
 _TITLES = [each.file.removesuffix(".ipynb").replace("_", "[ _-]") for each in outline().values()]
-# Not the "(1)" of a second download, which may be another student's file of the same name.
-_NOT_A_NAME = "|".join([*_TITLES, r"^Copy of |(-Copy\d+)+$|\.zip$|\bmy-course\b|^notebooks$"])
-_AT_AN_END = re.compile(r"^0?(\d\d?[ab]?)[ _-]|[ _-]0?(\d\d?[ab]?)$")
+_NOT_A_NAME = "|".join([*_TITLES, r"\.zip$|\bmy-course\b|^notebooks$"])
+_AT_AN_END = re.compile(r"^0?(\d\d?[ab]?)[ _-]|(?:[ _-]|(?<=[^ -~]))0?(\d\d?[ab]?)$")
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def _parts(file: File, numbered: set[str]) -> dict[Words, str]:
     if code := _number(file):
         pattern += rf"|(?<![a-z])(lesson|lab)[ _-]?0?{code}(?![a-z\d])"
         if not re.search(pattern, stem, re.I) and _AT_AN_END.sub("", stem) not in numbered:
-            stem = re.sub(rf"^0?{code}([ _-]|$)|[ _-]0?{code}$", "", stem)
+            stem = re.sub(rf"^0?{code}([ _-]|$)|([ _-]|(?<=[^ -~]))0?{code}$", "", stem)
     cut = "/".join(
         re.sub(pattern, "/", each, flags=re.I) for each in [*file.entry.place[:-1], stem]
     )

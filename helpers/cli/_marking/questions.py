@@ -60,7 +60,9 @@ class Questions:
         saved = {(row.code, row.why) for row in self._saved}
         if all((row.code, row.why) in saved for row in self.waiting.values()):
             return None
-        waiting = sorted(self.waiting.values(), key=lambda r: (r.why != _WHOLE, not r.suggestion))
+        waiting = sorted(
+            self.waiting.values(), key=lambda r: (_WHOLE not in r.why, not r.suggestion)
+        )
         return new_sheet([_HEADINGS, *(list(astuple(row)) for row in waiting + self._answered)])
 
     def with_list(self, groups: Groups, roster: Roster) -> dict[Name, Owners]:
@@ -168,10 +170,10 @@ def _doubt(
     """Why the teacher is asked, and the suggestion."""
     text = words(f"{name.text} {name.id}")
     likely = likeness.likeliest(text)
-    free = [person for person in likely if person not in has_work] or likely
     if not likely:
         return "it is like no name on the list", ""
     whole, resembling = likeness.whole(text), likeness.resembling(text)
+    free = [person for person in likely if person in whole and person not in has_work] or likely
     if (others := whole or resembling or likely)[1:]:
         why = f"it may be {' or '.join(person.name for person in others[:4])}"
     elif whole:

@@ -95,7 +95,8 @@ class File:
 
     @property
     def stem(self) -> str:
-        return NOTEBOOK_ENDING.sub("", self.entry.place[-1])
+        """With the "(1)" of a second download, which may be another student's file."""
+        return re.sub(r"^Copy of |(-Copy\d+)+$", "", NOTEBOOK_ENDING.sub("", self.entry.place[-1]))
 
     @property
     def folders(self) -> list[Place]:

@@ -12,7 +12,7 @@ from .submission import File
 from .words import Words, plain, words
 
 _FILES = " ".join(each.file for each in outline().values())
-_NO_NICKNAMES = set(words(f"{_FILES} my-course.zip lesson lab week untitled"))
+_NOT_NAMES = set(words(f"{_FILES} my-course.zip lesson lab week untitled"))
 
 
 class Likeness:
@@ -27,10 +27,11 @@ class Likeness:
             ids = [set(words(id)) for id in person.ids if id[2:]]
             self._wholes[person] = [each for each in [set(name), *run_together, *ids] if each]
             for word in set().union(*self._wholes[person]):
-                self._users[word].add(person)
+                if word[1:] or not word.isascii():
+                    self._users[word].add(person)
         self._nicknames: dict[str, set[Person]] = defaultdict(set)
         for text, person in learnt:
-            for word in set(filter(str.isalpha, plain(text))) - _NO_NICKNAMES:
+            for word in set(filter(str.isalpha, plain(text))) - _NOT_NAMES:
                 self._nicknames[word].add(person)
         self._spellings = [word for word in self._users if not word.isdigit()]
         self._near = cache(self._nearest)
@@ -67,8 +68,12 @@ class Likeness:
         return scores
 
     def _nearest(self, word: str) -> set[str]:
-        longer = (each for each in self._spellings if word[2:] and each.startswith(word))
-        return {*longer, *difflib.get_close_matches(word, self._spellings, cutoff=0.75)}
+        """Spellings that begin alike, where one is the start of the other or close to it."""
+        alike = [each for each in self._spellings if each[0] == word[0]]
+        if word in _NOT_NAMES or not word[2:]:
+            return set()
+        starts = (w for w in alike if w.startswith(word) or (w[2:] and word.startswith(w)))
+        return {*starts, *difflib.get_close_matches(word, alike, cutoff=0.8)}
 
 
 def to_join(groups: dict[Name, list[File]]) -> dict[Name, str]:
