@@ -27,7 +27,7 @@ _WAS_A_TOOL = (
     "You have given the name `{name}` to something of your own, so the `{name}` that was imported"
     f" no longer works here. {_MEND}"
 )
-_IS_NEEDED = f"You have changed `{{name}}`, which later cells of this lesson use. {_MEND}"
+_IS_NEEDED = f"You have changed `{{name}}`, which other cells of this lesson use. {_MEND}"
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,8 @@ class _Watcher:
 
     def after_cell(self, result: Any) -> None:
         code = result.info.raw_cell if result else ""
-        places = _places_of(code, getattr(result and result.info, "cell_id", None))
+        cell_id = getattr(result and result.info, "cell_id", None)
+        places = _places_of(code, cell_id)
         is_earlier_text = not places and bool(_versions_with(code))
         if places or is_earlier_text:
             self._places = places
@@ -71,14 +72,14 @@ class _Watcher:
         for name, value in list(self._names.items()):
             old = self._before.get(name, getattr(builtins, name) if name in _BUILT_INS else value)
             if old is not value and name not in expected and not name.startswith("_"):
-                self._warn_if_harmed(name, old, value)
+                self._warn_if_harmed(name, old, value, may_be_an_edit=not cell_id)
         if course.checked_ids(code):
             self._the_lessons -= expected
         else:
             self._the_lessons |= expected
         self._before = dict(self._names)
 
-    def _warn_if_harmed(self, name: str, old: Any, value: Any) -> None:
+    def _warn_if_harmed(self, name: str, old: Any, value: Any, may_be_an_edit: bool) -> None:
         message = ""
         if name in _BUILT_INS and name not in self._before:
             message = _WAS_PYTHONS
@@ -86,7 +87,7 @@ class _Watcher:
             message = _WAS_A_TOOL
         elif name in self._the_lessons and self._places:
             message = _IS_NEEDED if all(name in each.needed_later for each in self._places) else ""
-        if message and not _still_serves(old, value):
+        if message and not _still_serves(old, value, may_be_an_edit):
             say(message.format(name=name), colour=WRONG)
             self._the_lessons.discard(name)
 
@@ -130,10 +131,11 @@ def _is_imported_tool(value: Any) -> bool:
     return isinstance(value, ModuleType) or (is_defined and is_from_helpers)
 
 
-def _still_serves(old: Any, value: Any) -> bool:
-    """An equal value will do. So will a function with the same arguments, which may be an edit."""
+def _still_serves(old: Any, value: Any, may_be_an_edit: bool) -> bool:
+    """An equal value will do. Where cells have no ids, so will a function's edited form."""
     if inspect.isfunction(old) and inspect.isfunction(value):
-        return inspect.signature(value) == inspect.signature(old)
+        is_copy = len({(f.__code__.co_code, f.__code__.co_consts) for f in (old, value)}) == 1
+        return (is_copy or may_be_an_edit) and inspect.signature(value) == inspect.signature(old)
     try:
         return pickle.dumps(old) == pickle.dumps(value)
     except Exception:  # a value can be any object at all

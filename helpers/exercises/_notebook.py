@@ -3,6 +3,7 @@
 import html
 import re
 import sys
+from datetime import datetime
 from typing import Any
 
 from helpers._palette import ACCENT, RIGHT, WRONG
@@ -16,6 +17,12 @@ MARKED = re.compile(r"`([^`\n]+)`|(?<![\w*])\*([A-Za-z](?:[A-Za-z ]*[A-Za-z])?)\
 def shell() -> Any:
     ipython = sys.modules.get("IPython")
     return ipython.get_ipython() if ipython else None
+
+
+def asked_to_run_at() -> float | None:
+    """When the running cell was sent to the kernel, in seconds, by the browser's clock."""
+    sent = getattr(shell(), "parent_header", {}).get("header", {}).get("date")
+    return sent.timestamp() if isinstance(sent, datetime) else None
 
 
 def show_verdict(verdict: Verdict, record: Any) -> None:

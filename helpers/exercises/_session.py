@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from . import _progress, _wording
 from ._catalogue import find
 from ._feedback import show_check, show_hint, show_solution
 from ._names import watch_names
-from ._notebook import as_html, say, show, show_verdict
+from ._notebook import as_html, asked_to_run_at, say, show, show_verdict
 from ._practice import Question, Tally, leaning_seed, question
 from ._replaced import REPLACED
 from ._verdict import Mark, Verdict
@@ -110,7 +111,7 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
         asked = question(upto, seed)
         show(asked.text, asked.to_html())
         return asked
-    tally, reached = Tally.read(Path()), str(upto)
+    began, tally, reached = monotonic(), Tally.read(Path()), str(upto)
     lessons = _progress.standings(Path(), _marks, tally)
     seed = tally.last_asked.get(reached)
     before = None if seed is None else question(upto, seed)
@@ -125,6 +126,8 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     tally.save()
     note += f"To meet this question again, add `seed={seed}`.\n{tally.problem}"
     show(f"{asked.text}\n{note}".strip(), f"{asked.to_html()}<small>{as_html(note)}</small>")
+    if (sent := asked_to_run_at()) and not (before and before.id == asked.id):
+        asked.unseen = sent, sent + monotonic() - began
     return asked
 
 

@@ -390,6 +390,12 @@ def test_a_cell_whose_id_or_other_keys_are_null_is_no_damage(id, old_copy, capsy
     nbformat.validate(read(path))
 
 
+def test_the_learners_own_edit_is_not_called_a_change_of_the_lessons_code(old_copy, capsys):
+    path = old_copy("practice.ipynb", release="1.2.0") / "practice.ipynb"
+    edit(path, lambda cells, _: cells[3].update(source='question = practice("05")'))
+    assert "practice.ipynb: updated, with 1 cell of yours\n" in run(capsys, "update", path.parent)
+
+
 def test_a_renamed_copy_of_your_table_is_updated(old_copy, capsys):
     folder = old_copy("your", release="1.2.0")
     mine = (folder / YOUR_TABLE.name).rename(folder / "churn.ipynb")

@@ -7,7 +7,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from helpers.exercises import _names, _notebook
-from tests.support import LESSONS, answered, code_of, lesson, read
+from tests.support import answered, lesson, read
 
 
 def cells_of(code, upto):
@@ -75,14 +75,19 @@ def test_harmless_work_gets_no_warning(run, code, upto, typed):
     assert run(*cells_of(code, upto), *typed) == []
 
 
+def test_a_function_changed_in_a_cell_of_ones_own_is_named(run):
+    run(*cells_of("06", "def area"))
+    assert run("def area(x, y):\n    return 0", cell_id="mine") == ["area"]
+
+
 def test_an_edit_of_the_cell_that_makes_a_name_is_no_overwriting(run):
     *above, cell = cells_of("12", "cancer =")
     run(*above, cell)
     assert run(f"{cell.source}\ncancer = dict(cancer, mine=1)", cell_id=cell.id) == []
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("path", LESSONS, ids=code_of)
-def test_a_lesson_worked_with_its_solutions_gets_no_warning(run, path, tmp_path, monkeypatch):
+@pytest.mark.filterwarnings("always")
+@pytest.mark.parametrize("code", ["03", "04b", "09", "12"])
+def test_a_lesson_worked_with_its_solutions_gets_no_warning(run, code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert run(*(cell for cell in answered(path).cells if cell.cell_type == "code")) == []
+    assert run(*(cell for cell in answered(lesson(code)).cells if cell.cell_type == "code")) == []

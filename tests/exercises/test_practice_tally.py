@@ -62,6 +62,13 @@ def test_an_answer_in_the_wrong_form_is_not_a_miss(tmp_path):
     assert "Right first time: 12 of 12." in progress_text(tmp_path)
 
 
+def test_the_right_share_as_a_percentage_is_not_a_miss(tmp_path):
+    asked = next(q for q in iter(a_number_question, None) if q.exercise.decimals)
+    assert asked.check(100 * asked.exercise.answer).mistake == "percentage-for-fraction"
+    asked.check(asked.exercise.answer)
+    assert "1 of 1" in progress_text(tmp_path)
+
+
 def test_only_an_unanswered_question_waits_for_a_return(restart):
     first = practice("03")
     restart()

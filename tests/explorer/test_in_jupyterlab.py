@@ -1,6 +1,7 @@
 """A learner's first minutes, in real JupyterLab started by the real command."""
 
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -136,6 +137,14 @@ def test_practice_outlasts_errors_and_marks_the_question_on_the_screen(lab, tmp_
     if waiting == first:  # then it asks whether that was left over
         run("question.check", "your answer to the last question", waiting)
     run("question.check", "Right first time: 2 of 2.", waiting)
+
+    for n in range(60):  # more for practice to read, so that a busy browser is still in time
+        shutil.copy(lesson("06"), tmp_path / "course" / f"copy {n}.ipynb")
+    cell = go_to(page, path, "question.check")
+    cell.locator(".cm-content").fill("question.check(-7)")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.get_by_text("you had not seen it").wait_for(timeout=90_000)
+    assert "Right first time: 2 of 2." in progress_text(tmp_path / "course")
 
 
 def test_an_untrusted_notebook_shows_the_still_picture(lab, tmp_path):

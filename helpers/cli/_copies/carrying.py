@@ -25,7 +25,8 @@ _EARLIER_CODE = (
 )
 _NO_LONGER_MADE = (
     "**The next cell will stop with `NameError`.** It uses {names}, from code of yours that an"
-    " update has turned into text, further up. Copy the lines that you need from there into it."
+    " update has turned into"
+    " text in this notebook. Copy the lines that you need into the next cell."
 )
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 _STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of
@@ -55,7 +56,7 @@ class Carried:
 def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     """`backup` is where the old notebook will be kept."""
     old_cells = recognised(nbformat.from_dict(old), new, file)
-    code_has_changed = _code_has_changed(old_cells, new)
+    code_has_changed = _code_has_changed(old_cells, new, file)
     is_current = not is_outdated(old_cells, new)
     result = Carried(new)
     lesson = {cell.id: cell for cell in new.cells}
@@ -139,11 +140,13 @@ def _id_of(cell: Any) -> str:
     return cell.id if isinstance(cell.get("id"), str) else ""
 
 
-def _code_has_changed(old_cells: list[OldCell], new: Any) -> bool:
+def _code_has_changed(old_cells: list[OldCell], new: Any, file: str) -> bool:
     def code(cells: list[Any]) -> list[str]:
         return [c.source.strip() for c in cells if c.cell_type == "code" and not exercise_in(c)]
 
-    then = code([each.cell for each in old_cells if each.place])
+    # An edit of a cell that has had only one text is not a change of ours.
+    constant = {cell.id: cell for cell in new.cells if len(course.history()[file][cell.id]) == 1}
+    then = code([constant.get(each.place, each.cell) for each in old_cells if each.place])
     return has_earlier_text(old_cells, new) and then != code(new.cells)
 
 

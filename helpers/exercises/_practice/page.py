@@ -9,10 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from .._diagnosis.number_slips import PERCENTAGE_SLIP
 from .._feedback import show_check, show_hint, show_solution
 from .._judge import is_an_answer, judge
 from .._kinds import Choice, Number
-from .._notebook import as_html, say, show_verdict
+from .._notebook import as_html, asked_to_run_at, say, show_verdict
 from .._verdict import NOT_ATTEMPTED, PASSED, Verdict
 from .tally import Tally
 
@@ -21,6 +22,11 @@ _LEFT_OVER = Verdict(
     NOT_ATTEMPTED,
     "That was your answer to the last question, so it has not been marked. Type your new answer."
     " If it really is the same, run this cell again.",
+)
+_UNSEEN = Verdict(
+    NOT_ATTEMPTED,
+    "The question above is new, and you had not seen it when you ran this cell. So nothing has been"
+    " marked. Type your answer to it, and run this cell alone.",
 )
 _FOR_THE_LAST = Verdict(
     NOT_ATTEMPTED,
@@ -89,6 +95,7 @@ class Question:
     lesson: str = ""
     folder: Path | None = None  # of its tally. One that a seed chose may have been seen before
     replaces: "Question | None" = None
+    unseen: tuple[float, float] = (0, 0)  # from when its cell was sent, until it was shown
     _last_verdict: Verdict | None = None
 
     @property
@@ -126,7 +133,8 @@ class Question:
             show_verdict(verdict, record=None)
         else:
             verdict = show_check(self.exercise, answer)
-            if is_an_answer(self.exercise, answer):  # a slip of typing is not a missed idea
+            # A slip in how the answer is written is not a missed idea.
+            if is_an_answer(self.exercise, answer) and verdict.mistake != PERCENTAGE_SLIP.code:
                 tally.first_tries.setdefault(self.id, verdict.status == PASSED)
                 tally.last_answer = repr(answer)
                 tally.save()
@@ -137,8 +145,12 @@ class Question:
 
     def _if_left_over(self, answer: Any, tally: Tally) -> Verdict | None:
         """Run All replaces the question, and leaves the answer in its cell."""
+        if answer is ...:
+            return None
         if repr(answer) == tally.last_answer:
             return _LEFT_OVER
+        if self.unseen[0] < (asked_to_run_at() or 0) < self.unseen[1]:
+            return _UNSEEN
         last = self.replaces
         if last and not tally.first_tries.get(last.id):
             was_right, is_right = (judge(q.exercise, answer).status == PASSED for q in (last, self))
@@ -152,7 +164,7 @@ class Question:
     def solution(self) -> None:
         """Show the answer, worked out in this question's own numbers."""
         # Or Run All would count as a miss.
-        if self.folder and self._last_verdict not in (_LEFT_OVER, _FOR_THE_LAST):
+        if self.folder and self._last_verdict not in (_LEFT_OVER, _UNSEEN, _FOR_THE_LAST):
             tally = Tally.read(self.folder)
             tally.first_tries.setdefault(self.id, False)
             tally.save()
