@@ -96,6 +96,38 @@ def test_a_lessons_bare_number_and_a_stroked_letter_need_no_question(week):
     assert len(week(["Lukasz Nowak 0-Copy1", "00-elif yilmaz", "王芳00", "104"], book=book)) == 4
 
 
+MARIAS = "id,name,mark\n1001,Maria Garcia,\n1002,Maria Garcia Lopez,\n"
+
+
+@pytest.mark.parametrize(
+    ("others", "is_asked"),
+    [
+        ([], True),
+        (["1001 Maria Garcia"], True),
+        (["1001 Maria Garcia", "Maria Garcia Lopez"], True),
+        (["Maria Garcia Lopez"], False),
+    ],
+)
+def test_an_exact_name_is_asked_about_if_it_may_be_either_of_two(week, others, is_asked):
+    found = week(["Maria Garcia", *others], book=MARIAS)
+    assert ("Maria Garcia" not in found.get("Maria Garcia", [])) == is_asked
+
+
+def test_one_who_joins_the_list_is_no_longer_suggested_as_nobody(week, whose):
+    week(["Tom Becker"])
+    answer(whose, {"Tom": "nobody"})
+    week(["Tom Becker"], 2, LIST + "1006,Tom Becker,\n")
+    row = rows_of(whose)[0]
+    assert row["suggestion"] == "Tom Becker" and "also" not in row["why"]
+
+
+def test_a_row_added_by_hand_is_refused_and_not_passed_over(week, whose):
+    week(["Untitled"])
+    whose.write_bytes(whose.read_bytes() + b"Ann Lee.ipynb,,,Ben Roy,,\r\n")
+    with pytest.raises(ValueError, match="Only grade can add a row"):
+        week(["Untitled"])
+
+
 def test_an_exact_name_that_was_once_anothers_is_asked_about_again(week, whose):
     week(["Ann Lee", "Ann Lee (1)"])
     answer(whose, {"Ann Lee.": "nobody", "Ann Lee (1)": "yes"})

@@ -25,8 +25,7 @@ _EARLIER_CODE = (
 )
 _NO_LONGER_MADE = (
     "**The next cell will stop with `NameError`.** It uses {names}, from code of yours that an"
-    " update has turned into"
-    " text in this notebook. Copy the lines that you need into the next cell."
+    " update has turned into text. Find that text, and copy the lines that you need from it."
 )
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 _STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of

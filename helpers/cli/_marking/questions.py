@@ -9,15 +9,14 @@ from helpers.course import fingerprint
 
 from .download import require_readable
 from .names import CANVAS, Name
+from .proofs import Groups, prove
 from .roster import Person, Roster
 from .sheet import Sheet, new_sheet, texts
 from .submission import File
-from .suggestions import Likeness, to_join
-from .words import Words, plain, words
+from .suggestions import WHOLE, Likeness, doubt, to_join
+from .words import words
 
 YES, NOBODY = "yes", "nobody"
-_WHOLE = "it has this student's name or id, and nobody else's"
-Groups = dict[Name, list[File]]
 Owners = frozenset[Person | Name]
 
 
@@ -61,7 +60,7 @@ class Questions:
         if all((row.code, row.why) in saved for row in self.waiting.values()):
             return None
         waiting = sorted(
-            self.waiting.values(), key=lambda r: (_WHOLE not in r.why, not r.suggestion)
+            self.waiting.values(), key=lambda r: (WHOLE not in r.why, not r.suggestion)
         )
         return new_sheet([_HEADINGS, *(list(astuple(row)) for row in waiting + self._answered)])
 
@@ -71,13 +70,7 @@ class Questions:
         likeness = Likeness(
             roster, [(text, each) for text, people in said for each in people or []]
         )
-        proved = {name: roster.by_id(trimmed[name]) for name in groups}
-        # Ann Lee beside Lee Ann, or beside Ann Lee (1): either may be the one on the list.
-        letters = {name: _letters(trimmed[name]) for name in groups if not proved[name]}
-        alike = Counter(filter(None, letters.values()))
-        rivals = {name for name in letters if alike[letters[name]] > 1}
-        for name in groups.keys() - rivals:
-            proved[name] = proved[name] or roster.by_name(trimmed[name])
+        proved, rivals = prove(groups, trimmed, roster)
         has_work = {person: groups[name][0].path for name in groups for person in proved[name]}
         owners = dict.fromkeys(groups, Owners())
         for name, files in groups.items():
@@ -97,10 +90,11 @@ class Questions:
                 self.reused.append(f"{_listed(files)}: {earlier.answer}")
             elif any(not file.reason for file in files):
                 require_readable(name.text)
-                why, suggestion = _doubt(name, likeness, has_work, name in rivals)
+                others = {p: path for p, path in has_work.items() if path != files[0].path}
+                why, suggestion = doubt(name, likeness, others, rivals.get(name, ""))
                 if earlier and known is not None:
                     why += f". Last time, this name was {earlier.answer}"
-                    suggestion = suggestion if known else NOBODY
+                    suggestion = suggestion if known or proved[name] else NOBODY
                 self.waiting[name] = Question(_listed(files), why, suggestion, "", "", code)
         return owners
 
@@ -156,35 +150,17 @@ def _read(path: Path, encoding: str | None) -> list[Question]:
     for row in rows:
         if UNREADABLE.search(row.answer):
             raise ValueError(f"A student's name in {path} is not Unicode. {NAME_THE_ENCODING}")
+        if row.student and not row.code:
+            raise ValueError(
+                f"{path} has an answer with no code, for {row.files}. Only grade can add a row. To"
+                " give a file to another student, put their name in the file's name."
+            )
         if row.student and not row.answer:
             raise ValueError(
                 f"{path} says {YES} for {row.files}, which has no suggestion. Write the student's"
                 f" name, or {NOBODY}."
             )
     return rows
-
-
-def _doubt(
-    name: Name, likeness: Likeness, has_work: dict[Person, str], has_rival: bool
-) -> tuple[str, str]:
-    """Why the teacher is asked, and the suggestion."""
-    text = words(f"{name.text} {name.id}")
-    likely = likeness.likeliest(text)
-    if not likely:
-        return "it is like no name on the list", ""
-    whole, resembling = likeness.whole(text), likeness.resembling(text)
-    free = [person for person in likely if person in whole and person not in has_work] or likely
-    if (others := whole or resembling or likely)[1:]:
-        why = f"it may be {' or '.join(person.name for person in others[:4])}"
-    elif whole:
-        why = "another file has the same name, and may be another's" if has_rival else _WHOLE
-    elif resembling:
-        why = "it is not this student's name, but has a part of it or is like it"
-    else:
-        why = "you gave this student a file with one of these words"
-    if not free[1:] and free[0] in has_work:
-        why += f". {free[0].name} has also handed in {has_work[free[0]]}"
-    return why, "" if free[1:] else free[0].name
 
 
 def _people_in(answer: str, roster: Roster) -> set[Person] | None:
@@ -213,10 +189,6 @@ def _shown(names: list[Name]) -> dict[Name, Name]:
         elif namesakes[name.text] > 1:
             short[name] = f"{name.text} ({name.id})"
     return {name: replace(name, text=short.get(name, name.text) or "no name") for name in names}
-
-
-def _letters(name: Name) -> Words:
-    return tuple(sorted(word for word in plain(name.words) if not word.isdigit()))
 
 
 def _code(name: Name, files: list[File]) -> str:

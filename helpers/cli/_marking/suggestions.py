@@ -11,6 +11,7 @@ from .roster import Person, Roster
 from .submission import File
 from .words import Words, plain, words
 
+WHOLE = "it has this student's name or id, and nobody else's"
 _FILES = " ".join(each.file for each in outline().values())
 _NOT_NAMES = set(words(f"{_FILES} my-course.zip lesson lab week untitled"))
 
@@ -74,6 +75,29 @@ class Likeness:
             return set()
         starts = (w for w in alike if w.startswith(word) or (w[2:] and word.startswith(w)))
         return {*starts, *difflib.get_close_matches(word, alike, cutoff=0.8)}
+
+
+def doubt(
+    name: Name, likeness: Likeness, has_work: dict[Person, str], rival: str
+) -> tuple[str, str]:
+    """Why the teacher is asked, and the suggestion."""
+    text = words(f"{name.text} {name.id}")
+    likely = likeness.likeliest(text)
+    if not likely:
+        return "it is like no name on the list", ""
+    whole, resembling = likeness.whole(text), likeness.resembling(text)
+    free = [person for person in likely if person in whole and person not in has_work] or likely
+    if (others := whole or resembling or likely)[1:]:
+        why = f"it may be {' or '.join(person.name for person in others[:4])}"
+    elif whole:
+        why = rival or WHOLE
+    elif resembling:
+        why = "it has only a part of this student's name, or another spelling"
+    else:
+        why = "you gave this student a file with one of these words"
+    if not free[1:] and free[0] in has_work:
+        why += f". {free[0].name} has also handed in {has_work[free[0]]}"
+    return why, "" if free[1:] else free[0].name
 
 
 def to_join(groups: dict[Name, list[File]]) -> dict[Name, str]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 Words = tuple[str, ...]
-_STROKED = str.maketrans("łøđ\u0131", "lodi")  # Unicode does not take these apart
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 
 
 def words(text: str) -> Words:
@@ -15,6 +15,6 @@ def words(text: str) -> Words:
 
 
 def plain(text: Words) -> Words:
-    """Without accents."""
+    """Without accents, also those that Unicode does not take apart from their letters."""
     apart = (unicodedata.normalize("NFKD", word).translate(_STROKED) for word in text)
     return tuple(re.sub("[\u0300-\u036f]", "", word) for word in apart)
