@@ -88,7 +88,9 @@ def test_only_the_marks_change(fill, book, name, column, expected, encoding, end
     files = {name.format(11, 11): 2, name.format(12, 12): 1, stranger: 2}
     copy, notes, nobodys = fill(book.format("", "", "").encode(encoding), files, column, "cp1252")
     assert copy == book.format(*expected).encode(encoding)
-    assert [note.partition(": ")[2] for note in notes] == ["left as it was, with no work marked"]
+    assert [note.partition(": ")[2] for note in notes] == [
+        "no work marked, so left as the gradebook has it"
+    ]
     assert nobodys == {"it waits for your answer in whose.csv": [f"{stranger}.ipynb"]}
 
 

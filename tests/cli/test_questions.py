@@ -71,7 +71,7 @@ def test_next_week_an_answer_holds_only_for_a_name_that_says_whose_it_is(week, w
     assert week(names, 2) == {"Ann Lee": ["lesson0 annie"]}
     asked = [row for row in rows_of(whose) if not row["student"]]
     assert [row["suggestion"] for row in asked] == ["", ""]
-    assert asked[0]["why"].endswith("Li Wei (1005). Last time, this name was 1004")
+    assert asked[0]["why"].endswith("Li Wei (1005). For other files of this name, you said 1004")
     answer(whose, {"week 2/Untitled": "Zoë Ray"}, always="yes")
     assert week(["Untitled", "Annie"], 3) == {"Ann Lee": ["Annie"], "Zoë Ray": ["Untitled"]}
     assert week(["Untitled", "Annie"], 1) == {"Ann Lee": ["Annie"], "Ben Roy": ["Untitled"]}
@@ -111,6 +111,14 @@ MARIAS = "id,name,mark\n1001,Maria Garcia,\n1002,Maria Garcia Lopez,\n"
 def test_an_exact_name_is_asked_about_if_it_may_be_either_of_two(week, others, is_asked):
     found = week(["Maria Garcia", *others], book=MARIAS)
     assert ("Maria Garcia" not in found.get("Maria Garcia", [])) == is_asked
+
+
+def test_a_later_weeks_answer_does_not_undo_an_exact_match(week, whose):
+    both = ["Maria Garcia", "Maria Garcia Lopez"]
+    first = week(both, book=MARIAS)
+    week(["Maria Garcia"], 2, MARIAS)
+    answer(whose, {"Maria": "1002"})
+    assert list(week(both, book=MARIAS)) == list(first) == both
 
 
 def test_one_who_joins_the_list_is_no_longer_suggested_as_nobody(week, whose):

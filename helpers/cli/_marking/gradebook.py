@@ -66,7 +66,7 @@ class Gradebook:
             if (points := _number(person.points)) and results.counted:
                 mark = f"{total / len(results.counted) * points:.2f}".replace(".", point)
             if not marks.verdicts:
-                notes.append(f"{person.name}: left as it was, with no work marked")
+                notes.append(f"{person.name}: no work marked, so left as the gradebook has it")
             elif _AWAITED.fullmatch(before) or _number(before) == _number(mark):
                 person.row[self._column] = mark
             elif any(map(str.isalpha, before)) and _number(before) is None:  # such as EX, excused

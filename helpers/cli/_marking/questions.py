@@ -83,7 +83,7 @@ class Questions:
             is_plain = known and name not in rivals and known == likeness.can_only_be(name.words)
             if given:
                 owners[name] |= self._people_for(given, roster)
-            elif proved[name] and known in (None, proved[name]):
+            elif proved[name] and known != set():  # unless someone unlisted has used the name
                 owners[name] |= proved[name]
             elif earlier and known is not None and (is_always or is_plain) and not proved[name]:
                 owners[name] |= known
@@ -93,7 +93,7 @@ class Questions:
                 others = {p: path for p, path in has_work.items() if path != files[0].path}
                 why, suggestion = doubt(name, likeness, others, rivals.get(name, ""))
                 if earlier and known is not None:
-                    why += f". Last time, this name was {earlier.answer}"
+                    why += f". For other files of this name, you said {earlier.answer}"
                     suggestion = suggestion if known or proved[name] else NOBODY
                 self.waiting[name] = Question(_listed(files), why, suggestion, "", "", code)
         return owners

@@ -84,6 +84,6 @@ def _student(who: Person | Name, files: list[File], names: dict[File, Name]) -> 
             student.set_aside.append((label, "a later attempt replaces it"))
         else:
             student.notebooks.append((label, file.submission))
-    if not student.notebooks and not student.problems:
+    if not (student.notebooks or student.problems or student.person):  # a gradebook says its own
         student.problems.append("no notebook has been marked under this name")
     return student
