@@ -121,6 +121,11 @@ def test_a_later_weeks_answer_does_not_undo_an_exact_match(week, whose):
     assert list(week(both, book=MARIAS)) == list(first) == both
 
 
+def test_a_whole_name_is_seen_without_its_apostrophe(week, whose):
+    week(["Cy ONeil week 2"], book="name,mark\nCy O'Neil,\n")
+    assert "has this student's name" in rows_of(whose)[0]["why"]
+
+
 def test_one_who_joins_the_list_is_no_longer_suggested_as_nobody(week, whose):
     week(["Tom Becker"])
     answer(whose, {"Tom": "nobody"})

@@ -1,6 +1,7 @@
 """Whose a file looks like. A suggestion is shown to the teacher, and never gives a mark."""
 
 import difflib
+import itertools
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -39,7 +40,8 @@ class Likeness:
 
     def whole(self, text: Words) -> list[Person]:
         """Those whose whole name, in any order, or whose id is in the text."""
-        held = set(plain(text))
+        said = plain(text)
+        held = {"".join(said[a:b]) for a, b in itertools.combinations(range(len(said) + 1), 2)}
         return [p for p in self.resembling(text) if any(each <= held for each in self._wholes[p])]
 
     def resembling(self, text: Words) -> list[Person]:
