@@ -15,6 +15,8 @@ from helpers.course import checked_ids
 from helpers.exercises import BY_ID
 
 ROOT = Path(__file__).resolve().parent.parent
+# Running the notebooks leaves other files beside them.
+SHIPPED = sorted(path for kind in ("ipynb", "md") for path in ROOT.glob(f"notebooks/*.{kind}"))
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 YOUR_TABLE = ROOT / "notebooks" / "your_table.ipynb"
 LABS = [path for path in LESSONS if re.search("_(lab|capstone)_", path.name)]

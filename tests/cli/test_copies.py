@@ -19,6 +19,7 @@ from helpers.cli._marking.submission import read_submission
 from helpers.exercises import BY_ID, BY_LESSON, MOVED, RECORD_TYPE, _session, check, progress
 from tests.support import (
     ROOT,
+    SHIPPED,
     YOUR_TABLE,
     code_of,
     exercise_cells,
@@ -416,7 +417,7 @@ def test_a_cell_that_needs_a_replaced_answers_names_says_why_it_stops(old_copy, 
 
 
 def test_no_page_links_to_a_heading_since_jupyterlab_names_them_in_its_own_way():
-    for path in (ROOT / "notebooks").glob("*.*"):
+    for path in SHIPPED:
         assert not re.search(r"\]\([^)]*#", path.read_text(encoding="utf-8")), path
 
 

@@ -7,7 +7,7 @@ import pytest
 from helpers.cli import main
 from helpers.cli._marking import download
 from tests.cli.classes import FIRST, notebook, sorted_out, write_folder, zipped
-from tests.support import ROOT, YOUR_TABLE
+from tests.support import SHIPPED, YOUR_TABLE
 
 WORK = notebook(FIRST)
 THIRD, FOURTH = (notebook(f'check("of_{code}", 1)', lesson=code) for code in ("03", "04"))
@@ -107,7 +107,7 @@ def test_two_names_in_one_folder_stay_two_students_on_different_lessons(sort_out
 
 @pytest.mark.parametrize("folder", ["", "my-course/", "Ann/my-course/"])
 def test_one_whole_copy_is_one_student(sort_out, folder):
-    files = {path.name: path.read_bytes() for path in (ROOT / "notebooks").glob("[!.]*.*")}
+    files = {path.name: path.read_bytes() for path in SHIPPED}
     files |= {"00_start_here.ipynb": WORK, "03_precision_and_recall.ipynb": THIRD, "data/": b""}
     (student,) = sort_out({folder + name: each for name, each in files.items()})[0].values()
     assert [notebook.lesson for _, notebook in student.notebooks] == ["00", "03"]

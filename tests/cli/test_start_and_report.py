@@ -11,7 +11,7 @@ from nbformat.sign import NotebookNotary
 from helpers.cli import main
 from helpers.data import SAMPLE_PREDICTIONS
 from helpers.report import Report
-from tests.support import ROOT, lesson, read
+from tests.support import SHIPPED, lesson, read
 
 SAMPLE = ["--truth", "diagnosis", "--score", "logistic", "--positive", "ill"]
 
@@ -32,8 +32,7 @@ def test_start_adds_what_is_missing_and_trusts_only_that(tmp_path, private_jupyt
 
     for _ in range(2):
         assert main(["start", str(course), "--copy-only"]) == 0
-        files = (ROOT / "notebooks").glob("[!.]*.*")
-        shipped = {path.name for path in files if path.stem != "loans_model"}  # your table saves it
+        shipped = {path.name for path in SHIPPED}
         assert {path.name for path in course.iterdir()} == shipped | {"notes.txt"}
         assert worked.read_bytes() == content
         assert trusted(course / lesson("05").name) and not trusted(worked)
