@@ -272,6 +272,12 @@ def test_a_class_list_with_lettered_ids_and_a_year_is_not_a_worksheet(fill):
     assert fill(book, {"Ann Lee": 1}, "mark")[0].decode() == book.format("1")
 
 
+@pytest.mark.parametrize("last", ["3.00,A", "3,-"])
+def test_a_class_list_with_short_lettered_ids_is_not_a_worksheet(fill, last):
+    book = f"id,name,mark,credits,note\nS101,Ann Lee,{{}},{last}\nS102,Ben Roy,,{last}\n"
+    assert fill(book, {"Ann Lee": 1}, "mark")[0].decode() == book.format("1")
+
+
 WEEKS = "id,name,week1,week2\n1001,Ann Lee,{},{}\n1002,Ben Roy,{},\n"
 
 

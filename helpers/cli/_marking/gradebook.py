@@ -20,6 +20,8 @@ _NAME_HEADING = re.compile(
     re.IGNORECASE,
 )
 _ID = re.compile(r"\S*[\d@]\S*|[a-z._-]*")  # a number, an address, a login, or nothing
+# A word such as Participant or 参与者 before the number, and not a code's letters, as in S101.
+_MOODLE_ID = re.compile(r"(?:\D{5,}|\D*[^ -~]\D*)(\d+)")
 _LAST_CHANGE = re.compile(r"-|(?=.*\d{4}).*\d[:.]\d\d.*")
 _MARK = re.compile(r"(\d\d?|100)([.,]\d+)?%?|")
 
@@ -149,7 +151,7 @@ def _canvas(header: Row, rows: list[Row], column: str | None) -> tuple[int, Rost
 def _moodle(header: Row, rows: list[Row], column: str | None) -> tuple[int, Roster] | None:
     """Known by its shape in any language: a word and a number for an id, and a maximum grade."""
     id_column = max(_position(header, "identifier"), 0)
-    ids = [re.fullmatch(r"\D+(\d+)", row[id_column].strip()) for row in rows]
+    ids = [_MOODLE_ID.fullmatch(row[id_column].strip()) for row in rows]
     people = [Person(row, "", id[1], [id[0]]) for row, id in zip(rows, ids, strict=True) if id]
     columns = list(zip(*(texts(each.row) for each in people), strict=False))
     # The maximum is the same in every row. It has two decimals, or the dates of changes follow it.
