@@ -1,9 +1,27 @@
-"""Which names a cell's code sets, and which it needs from the cells above."""
+"""A cell's code: whether it is the course's, which names it sets, and which it needs."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
+
+from . import course
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
+
+def shipped_in(source: str) -> list[str]:
+    """The course's notebooks that have, or once had, a cell with this text."""
+    return list(_files_by_fingerprint().get(course.fingerprint(source), []))
+
+
+@cache
+def _files_by_fingerprint() -> dict[str, list[str]]:
+    files = defaultdict(list)
+    for file, cells in course.history().items():
+        for fingerprint in set().union(*cells.values()):
+            files[fingerprint].append(file)
+    return files
 
 
 def names_set(source: str) -> set[str]:

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from helpers import course
-from helpers._code import names_needed, names_set
+from helpers._code import names_needed, names_set, shipped_in
 from helpers._palette import WRONG
 from helpers._resources import NOTEBOOKS
 
@@ -65,7 +65,7 @@ class _Watcher:
         code = result.info.raw_cell if result else ""
         cell_id = getattr(result and result.info, "cell_id", None)
         places = _places_of(code, cell_id)
-        is_earlier_text = not places and bool(_versions_with(code))
+        is_earlier_text = not places and bool(shipped_in(code))
         if places or is_earlier_text:
             self._places = places
         expected = names_set(places[0].source if places else code if is_earlier_text else "")
@@ -98,22 +98,16 @@ def _code_cells(file: str) -> list[Any]:
     return [cell for cell in cells if cell["cell_type"] == "code"]
 
 
-def _versions_with(code: str) -> list[str]:
-    """The notebooks that have, or once had, a cell with this text."""
-    mark = course.fingerprint(code)
-    return [f for f, cells in course.history().items() if any(mark in v for v in cells.values())]
-
-
 def _places_of(code: str, cell_id: str | None) -> list[_Place]:
     """A cell is known by its text or, once edited, by its id or by the exercise that it checks."""
-    if files := _versions_with(code):
-        cells = ((file, n, cell) for file in files for n, cell in enumerate(_code_cells(file)))
-        same = [
-            (f, n, cell["id"]) for f, n, cell in cells if cell["source"].strip() == code.strip()
-        ]
-        return [_Place(f, n) for f, n, id in same if id == cell_id] or [
-            _Place(*s[:2]) for s in same
-        ]
+    if files := shipped_in(code):
+        same = {
+            _Place(file, n): cell["id"]
+            for file in files
+            for n, cell in enumerate(_code_cells(file))
+            if cell["source"].strip() == code.strip()
+        }
+        return [place for place in same if same[place] == cell_id] or list(same)
     checked = set(course.checked_ids(code))
     lessons = [key for key, asked in BY_LESSON.items() if checked & {each.id for each in asked}]
     return [

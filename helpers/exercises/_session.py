@@ -115,19 +115,21 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     lessons = _progress.standings(Path(), _marks, tally)
     seed = tally.last_asked.get(reached)
     before = None if seed is None else question(upto, seed)
-    note = "You had not answered this one. For another, run this cell again. "
-    if seed is None or reached in _practised or (before and before.id in tally.first_tries):
-        seed = leaning_seed(upto, {id for each in lessons for id in each.passed}, tally.missed)
-        note = ""
-    asked = question(upto, seed)
-    asked.folder, asked.replaces = tally.path.parent, before
+    if before and reached not in _practised and before.id not in tally.first_tries:
+        asked, note = before, "You had not answered this one. For another, run this cell again. "
+    else:
+        passed = {id for each in lessons for id in each.passed}
+        seed = tally.last_asked[reached] = leaning_seed(upto, passed, tally.missed)
+        asked, note = question(upto, seed), ""
+    asked.folder = tally.path.parent
     _practised.add(reached)
-    tally.last_asked[reached] = seed
     tally.save()
     note += f"To meet this question again, add `seed={seed}`.\n{tally.problem}"
     show(f"{asked.text}\n{note}".strip(), f"{asked.to_html()}<small>{as_html(note)}</small>")
-    if (sent := asked_to_run_at()) and not (before and before.id == asked.id):
-        asked.unseen = sent, sent + monotonic() - began
+    if asked is not before:
+        asked.replaces = before
+        if sent := asked_to_run_at():
+            asked.unseen = sent, sent + monotonic() - began
     return asked
 
 

@@ -95,7 +95,7 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
     return result
 
 
-def _standard(cell: Any) -> Any:
+def _standard(cell: Any) -> None:
     for part in [cell, *(cell.get("outputs") or [])]:
         keys = _STANDARD_KEYS.get(part.get("cell_type") or part.output_type, "").split()
         for key in [key for key in part if key not in keys or part[key] is None]:
@@ -104,7 +104,6 @@ def _standard(cell: Any) -> Any:
         for key, empty in required.items():
             if key in keys and key not in part:
                 part[key] = empty
-    return cell
 
 
 def _takes_the_place(cell: Any, new: Any, file: str, is_current: bool) -> bool:
@@ -164,8 +163,8 @@ def _note_earlier_code(result: Carried, old_cells: list[Any], backup: str) -> No
 
 
 def _is_a_self_contained_answer(cell: Any) -> bool:
-    is_plain = bool(names_set(cell.source) or names_needed([cell.source]))
-    return bool(exercise_in(cell)) and is_plain and names_needed([cell.source]) <= _ALWAYS_THE_SAME
+    needed = names_needed([cell.source])  # at least check, unless it is not plain Python
+    return bool(exercise_in(cell) and needed) and needed <= _ALWAYS_THE_SAME
 
 
 def _note_lost_names(result: Carried, now_text: list[Any]) -> None:

@@ -69,7 +69,7 @@ class Gradebook:
                 mark = f"{total / len(results.counted) * points:.2f}".replace(".", point)
             if not marks.verdicts:
                 notes.append(f"{person.name}: no work marked, so left as the gradebook has it")
-            elif _AWAITED.fullmatch(before) or _number(before) == _number(mark):
+            elif _AWAITED.fullmatch(before) or _is_same(before, mark):
                 person.row[self._column] = mark
             elif any(map(str.isalpha, before)) and _number(before) is None:  # such as EX, excused
                 notes.append(f"{person.name}: left as {before}, though the work earns {mark}")
@@ -87,7 +87,7 @@ class Gradebook:
             return []
         try:
             earlier = Sheet(self.copy, self._encoding)
-            earlier_people = _people_in(earlier, self.heading)
+            earlier_people = _rows_as_people(earlier, self.heading)
         except ValueError as error:
             return [f"No marks were taken from the earlier {self.copy.name}. {error}"]
         header = self._sheet.header
@@ -117,7 +117,7 @@ class Gradebook:
         return self._sheet.as_bytes(quoted=self.roster.platform == BLACKBOARD)
 
 
-def _people_in(earlier: Sheet, heading: str) -> list[Person]:
+def _rows_as_people(earlier: Sheet, heading: str) -> list[Person]:
     """Its rows, read as if for this column, which it may be too old to have."""
     header, rows = earlier.header, earlier.rows
     if heading not in header:

@@ -1,11 +1,10 @@
 """Find the row of a gradebook that a name proves. Nothing here goes by a resemblance."""
 
-import itertools
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from .names import BLACKBOARD, CANVAS, Name
-from .words import Words, plain, words
+from .words import Words, plain, spans, words
 
 
 @dataclass(eq=False)
@@ -39,7 +38,7 @@ class Roster:
         return _if_one(self._named(text) | self._ids.get(text, set())) if text else set()
 
     def holds_a_name(self, text: Words) -> bool:
-        return any(self._named(text[a:b]) for a, b in _spans(text))
+        return any(self._named(text[a:b]) for a, b in spans(text))
 
     def by_id(self, name: Name) -> set[Person]:
         """The student whose id the platform wrote, or whose id and name are both in the path."""
@@ -54,11 +53,11 @@ class Roster:
             anonymous = self._ids.get((*text, name.id), set())
             return rows if self.platform == CANVAS and not named else rows & (named | anonymous)
         text += words(name.id)
-        spans = [(a, b) for a, b in _spans(text) if self._named(text[a:b])]
-        longest = [(a, b) for a, b in spans if sum(c <= a and b <= d for c, d in spans) == 1]
+        named_at = [(a, b) for a, b in spans(text) if self._named(text[a:b])]
+        longest = [(a, b) for a, b in named_at if sum(c <= a and b <= d for c, d in named_at) == 1]
         ids = [
             self._ids.get(text[a:b], set())
-            for a, b in _spans(text)
+            for a, b in spans(text)
             if "".join(text[a:b])[2:]  # a shorter one may be a date or a section
             and all(b <= c or d <= a for c, d in longest)
         ]
@@ -88,10 +87,6 @@ class Roster:
 
 def _agreeing(texts: list[Words]) -> int:
     return [*(len(set(each)) > 1 for each in zip(*texts, strict=False)), True].index(True)
-
-
-def _spans(text: Words) -> list[tuple[int, int]]:
-    return list(itertools.combinations(range(len(text) + 1), 2))
 
 
 def _if_one(people: set[Person]) -> set[Person]:

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from helpers import course
+from helpers._code import shipped_in
 from helpers._resources import NOTEBOOKS
 from helpers.exercises import BY_LESSON, REPLACED
 
@@ -49,7 +49,7 @@ class Submission:
     def is_untouched(self) -> bool:
         """Whether it is plain without running it that nothing was attempted."""
         checking = (source for source in self.code.values() if re.search(r"\bcheck *\(", source))
-        return not self.writing and all(map(_is_the_courses, checking))
+        return not self.writing and all(map(shipped_in, checking))
 
 
 @dataclass(eq=False)
@@ -156,22 +156,13 @@ def rubric(lesson: str) -> list[str]:
     return []
 
 
-@cache
-def _shipped() -> set[str]:
-    return {each for cells in course.history().values() for old in cells.values() for each in old}
-
-
-def _is_the_courses(source: str) -> bool:
-    return course.fingerprint(source) in _shipped()
-
-
 def _without_spare_stubs(code: dict[int, str]) -> dict[int, str]:
     """An untouched cell left below its answered copy would put `...` back for the later steps."""
     kept: dict[int, str] = {}
     answered: set[str] = set()
     for place, source in code.items():
         checks = set(course.checked_ids(source))
-        if not (checks & answered and _is_the_courses(source)):
+        if not (checks & answered and shipped_in(source)):
             kept[place] = source
             answered |= checks
     return kept
@@ -187,7 +178,7 @@ def _writing(cells: list[Cell]) -> str:
             taking, has_course_ids = True, is_the_courses
         elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
             taking = False
-        if taking and not course.has_tag(cell, UPDATE_NOTE) and not _is_the_courses(cell["source"]):
+        if taking and not course.has_tag(cell, UPDATE_NOTE) and not shipped_in(cell["source"]):
             texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
     return "\n\n".join(filter(None, texts))
 

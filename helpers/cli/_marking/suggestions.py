@@ -1,7 +1,6 @@
-"""Whose a file looks like. A suggestion is shown to the teacher, and never gives a mark."""
+"""Whose a file looks like: for a suggestion, and for whether the teacher's answer may be reused."""
 
 import difflib
-import itertools
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -10,7 +9,7 @@ from helpers.course import outline
 from .names import Name
 from .roster import Person, Roster
 from .submission import File
-from .words import Words, plain, words
+from .words import Words, plain, spans, words
 
 WHOLE = "it has this student's name or id, and nobody else's"
 _FILES = " ".join(each.file for each in outline().values())
@@ -41,7 +40,7 @@ class Likeness:
     def whole(self, text: Words) -> list[Person]:
         """Those whose whole name, in any order, or whose id is in the text."""
         said = plain(text)
-        held = {"".join(said[a:b]) for a, b in itertools.combinations(range(len(said) + 1), 2)}
+        held = {"".join(said[a:b]) for a, b in spans(said)}
         return [p for p in self.resembling(text) if any(each <= held for each in self._wholes[p])]
 
     def resembling(self, text: Words) -> list[Person]:
@@ -55,9 +54,10 @@ class Likeness:
 
     def likeliest(self, text: Words) -> list[Person]:
         scores = self._scores(text)
-        for word in set() if scores else set(plain(text)):
-            for person in self._nicknames[word] if len(self._nicknames[word]) == 1 else []:
-                scores[person] += 0.5
+        if not scores:
+            for users in (self._nicknames[word] for word in set(plain(text))):
+                if len(users) == 1:
+                    scores[next(iter(users))] += 1
         best = max(scores.values(), default=0) - 1e-9
         return sorted((each for each in scores if scores[each] > best), key=lambda p: p.name)
 
@@ -72,9 +72,9 @@ class Likeness:
 
     def _nearest(self, word: str) -> set[str]:
         """Spellings that begin alike, where one is the start of the other or close to it."""
-        alike = [each for each in self._spellings if each[0] == word[0]]
         if word in _NOT_NAMES or not word[2:]:
             return set()
+        alike = [each for each in self._spellings if each[0] == word[0]]
         starts = (w for w in alike if w.startswith(word) or (w[2:] and word.startswith(w)))
         return {*starts, *difflib.get_close_matches(word, alike, cutoff=0.8)}
 

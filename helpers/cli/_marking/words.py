@@ -1,5 +1,6 @@
 """Names as words, so that case and punctuation make no difference."""
 
+import itertools
 import re
 import unicodedata
 
@@ -12,6 +13,11 @@ def words(text: str) -> Words:
     folded = unicodedata.normalize("NFKC", text).casefold()
     spaced = "".join(" " if unicodedata.category(each)[0] in "PSZ" else each for each in folded)
     return tuple(re.sub(r"\d{3,}|[\u3040-\ud7a3]", r" \g<0> ", spaced).split())
+
+
+def spans(text: Words) -> list[tuple[int, int]]:
+    """Where each run of words begins and ends."""
+    return list(itertools.combinations(range(len(text) + 1), 2))
 
 
 def plain(text: Words) -> Words:
