@@ -13,6 +13,7 @@ from ._counts import confusion, dots, folds, pairs
 from ._features import neighbours, regions
 from ._scores import calibration, precision_recall, roc, scores
 from ._sketch import Sketch
+from ._slider import slider
 
 __all__ = [
     "COLOURS",
@@ -34,4 +35,5 @@ __all__ = [
     "roc",
     "scores",
     "show",
+    "slider",
 ]

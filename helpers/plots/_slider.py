@@ -1,0 +1,48 @@
+"""A drawing that the reader changes by hand."""
+
+import html
+import json
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from string import Template
+from typing import TypeVar
+
+import matplotlib.pyplot as plt
+
+from helpers._pictures import PIXELS_PER_INCH, as_png
+
+Value = TypeVar("Value")
+
+
+def slider(
+    draw: Callable[[Value], str], values: Sequence[Value], *, label: str, still: int = 0
+) -> None:
+    """Display a figure for each of `values`, one at a time, under a slider.
+
+    draw: makes the figure for one value, and returns its alt text.
+    label: what the slider changes.
+    still: the place in `values` of the figure that stands wherever scripts cannot run.
+    """
+    from IPython.display import display  # slow to load, outside a notebook
+
+    if not 0 <= still < len(values):
+        raise ValueError(f"still is {still}. Give the place of one of the {len(values)} values.")
+    frames = []
+    for value in values:
+        description = draw(value)
+        width = round(plt.gcf().get_figwidth() * PIXELS_PER_INCH)
+        frames.append({"value": str(value), "alt": description, "png": as_png(plt.gca())})
+    fixed = frames[still]
+    linked = [
+        [each["value"], each["alt"], f"data:image/png;base64,{each['png']}"] for each in frames
+    ]
+    page = Template(files(__package__).joinpath("slider.html").read_text("utf-8")).substitute(
+        label=html.escape(label),
+        last=len(frames) - 1,
+        width=width,
+        alt=html.escape(fixed["alt"]),
+        png=fixed["png"],
+        frames=json.dumps(linked).replace("<", "\\u003c"),  # so that no text can close the script
+    )
+    shown = {"text/html": page, "image/png": fixed["png"], "text/plain": f"Figure: {fixed['alt']}"}
+    display(shown, raw=True, metadata={"image/png": {"alt": fixed["alt"], "width": width}})
