@@ -74,15 +74,6 @@ MATRIX = "picture = ConfusionMatrixDisplay.from_estimator(model, X_test, y_test,
 STEPS = PR + 'plt.step(r, p, where="post"); ' + LEVEL
 RISK = 'c = pd.read_csv(data.path("crashes")); dummies = lambda t: pd.get_dummies(t[["impact_speed", "age", "belted", "frontal"]]); m = scaled(LogisticRegression()).fit(dummies(c), c.died)\n'
 READ = "t = X_test.assign(truth=y_test, said=best.predict(X_test), sure=best.predict_proba(X_test).max(axis=1))"
-SAVINGS = """
-truth, rng = y_train.to_numpy(), np.random.default_rng(5)
-pool = {}
-def draw():
-    return rng.choice(pool, len(pool))
-def blocking(said, rows):
-    return count_blocking(truth[rows], said[rows])
-savings = [blocking(model_said, {}) - blocking(rival_said, {}) for rows in (draw() for _ in range(1000))]
-"""
 WILSON = "p = best.predict(X_test); intervals = {{k: {} * np.array(binomtest((p[y_test == k] == k).sum(), (y_test == k).sum()).proportion_ci({}, 'wilson')) for k in set(p)}}"
 
 SOUND = [
@@ -97,8 +88,6 @@ SOUND = [
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["VF", "F", "M", "L"]')),
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["<1", "1-5", "5-30", ">30"]')),
     ("jobs_intervals", WILSON.format(100, 0.95)),
-    ("jobs_blocks", "model_said, rival_said = (pd.Series(cross_val_predict(m, X_train, y_train, cv=3)) for m in (model, rival))"),
-    ("jobs_savings", SAVINGS.format("np.flatnonzero(truth == 'long')", "rows", "rows")),
     ("jobs_blocking_interval", "ends = binomtest(count_blocking(y_test, y_pred), 78).proportion_ci()"),
     ("credit_training_gaps", "share_bad = round(100 * y_train.groupby(X_train['income'].isna()).mean()[True])"),
     ("jobs_mistakes", f"{READ}; mistakes = t[t.said != t.truth].sort_values('sure').tail(10).reset_index(drop=True)"),
@@ -165,11 +154,6 @@ FLAWED = [
     ("jobs_rival", 'rival_results = cross_validate(model, pd.concat([X_train] * 2), pd.concat([y_train] * 2), cv=3, scoring=["accuracy", "f1_macro"])', "wrong-rows"),
     ("jobs_winner", "best = clone(rival).fit(X_train[:2500], y_train[:2500])", "fitted-on-another-split"),
     ("jobs_intervals", WILSON.format(1, 0.9), "too-narrow"),
-    ("jobs_blocks", "model_said, rival_said = (clone(m).fit(X_train, y_train).predict(X_train) for m in (model, rival))", "not-out-of-fold"),
-    ("jobs_blocks", "model_said = rival_said = cross_val_predict(model, X_train, y_train, cv=2, method='predict_proba')", "not-training-classes"),
-    ("jobs_savings", SAVINGS.format("np.arange(len(truth))", "rows", "draw()"), "other-spread"),
-    ("jobs_savings", SAVINGS.format("np.arange(1000)", "rows", "rows"), "other-saving"),
-    ("jobs_savings", SAVINGS.format("np.arange(len(truth))", "pool", "pool"), "no-resampling"),
     ("jobs_blocking_interval", "ends = wilson(count_blocking(y_test, y_pred), len(y_test))", "divided-by-all"),
     ("jobs_blocking_interval", "ends = wilson(60, 78)", "other-interval"),
     ("credit_training_gaps", "share_bad = y_train.mean()", "all-rows"),

@@ -87,6 +87,18 @@ def test_an_exercise_wrong_then_right_and_a_dragged_explorer(lab):
         assert cell.locator(".jp-OutputArea-output").count() == 1
 
 
+def test_a_slider_changes_its_picture(lab):
+    path = lesson("11")
+    page = lab(path.name)
+    go_to(page, path, "plots.slider(")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
+    cell = go_to(page, path, "plots.slider(")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    cell.get_by_role("slider").press("End", timeout=90_000)
+    assert "400" in cell.locator("img").get_attribute("alt")
+    assert not cell.get_by_text("This is a still picture").is_visible()
+
+
 def test_typing_is_kept_and_an_overwritten_name_is_pointed_out_at_once(lab):
     path = lesson("12")
     page = lab(path.name)

@@ -13,7 +13,6 @@ from helpers import metrics
 from .._handed_in import estimators
 from .._handed_in.rows import as_frame
 from .._kinds import Flaw
-from .._lessons.lesson_11b import count_blocking
 from .._tables import preparation
 from .._tables.table import flat
 from . import building, figures, scores
@@ -76,7 +75,7 @@ def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, f
         )
     if not (accuracy and macro):
         raise Flaw(
-            f"`{name}` needs both the accuracy and the macro F1. Give `scoring` a list of names.",
+            f"`{name}` needs both the accuracy and the macro F1. Pass `scoring=wishes`.",
             "score-missing",
         )
     _inspect_fold_sizes(accuracy[0], len(y_train), len(y_test))
@@ -115,8 +114,15 @@ def cross_validation(results: Any, y_train: Any, y_test: Any) -> str:
     baseline = pd.Series(flat(y_train)).value_counts(normalize=True).max()
     return (
         f"Over the folds, accuracy is {accuracy:.2f} against a baseline of {baseline:.2f}, and"
-        f" macro F1 is {macro:.2f}."
+        f" macro F1 is {macro:.2f}.{_blocking(results, 'Your model')}"
     )
+
+
+def _blocking(results: Any, model: str) -> str:
+    """A sentence on the blocking jobs, if they were counted."""
+    if "test_blocking" not in results:
+        return ""
+    return f" {model} makes {flat(results['test_blocking']).sum():.0f} blocking jobs."
 
 
 def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
@@ -136,69 +142,8 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
         )
     return (
         f"The rival has accuracy {theirs[0]:.2f} and macro F1 {theirs[1]:.2f}. Your first model has"
-        f" {ours[0]:.2f} and {ours[1]:.2f}."
+        f" {ours[0]:.2f} and {ours[1]:.2f}.{_blocking(rival_results, 'The rival')}"
     )
-
-
-def blocks(
-    model_said: Any, rival_said: Any, results: Any, rival_results: Any, y_train: Any, y_test: Any
-) -> str:
-    truth, counts = flat(y_train), []
-    given = {"model_said": (model_said, results), "rival_said": (rival_said, rival_results)}
-    for name, (said, folds) in given.items():
-        if (said := flat(said)).shape != truth.shape or not set(said) <= set(truth):
-            raise Flaw(
-                f"`{name}` should hold one class for each training row. Give `cross_val_predict`"
-                " the training rows, and no `method=`.",
-                "not-training-classes",
-            )
-        accuracy, expected = (said == truth).mean(), _means(folds, "results", y_train, y_test)[0]
-        if abs(accuracy - expected) > 0.05:  # far more than other folds would change it
-            raise Flaw(
-                f"`{name}` is right on {accuracy:.0%} of the rows, and that model's folds gave"
-                f" {expected:.0%}. Check that it is the same model, and use `cross_val_predict`."
-                " With `predict`, a model would be judged on rows that it has learnt from.",
-                "not-out-of-fold",
-            )
-        counts.append(count_blocking(truth, said))
-    return (
-        f"Of {(truth == 'long').sum()} long jobs, your first model sends {counts[0]} to a quick"
-        f" queue, and the rival sends {counts[1]}."
-    )
-
-
-def savings(savings: Any, model_said: Any, rival_said: Any, y_train: Any) -> str:
-    given = np.array(list(savings) if np.iterable(savings) else [])
-    if given.ndim != 1 or given.dtype.kind not in "fi" or len(given) < 1000:
-        raise Flaw("`savings` should hold one number for each of 1,000 resamples.")
-    is_long = flat(y_train) == "long"
-    first, second = (
-        np.isin(flat(each), ["very fast", "fast"]) for each in (model_said, rival_said)
-    )
-    by_job = is_long * (first.astype(int) - second)
-    if np.ptp(given) == 0 and by_job.any():
-        raise Flaw(
-            "Every resample gave the same saving. Pick new rows in each turn, with replacement, and"
-            " use them on the truth and on both models' answers.",
-            "no-resampling",
-        )
-    # A paired bootstrap's spread is known: this, if it draws only the long jobs or all of them.
-    least, most = (np.sqrt(len(rows) * rows.var()) for rows in (by_job[is_long], by_job))
-    if abs(given.mean() - by_job.sum()) > 0.2 * most:
-        raise Flaw(
-            f"Your savings are around {given.mean():.1f}, and on the real rows the saving is"
-            f" {by_job.sum()}. Pick as many rows as there are. Use them on the truth too, and"
-            " subtract the rival's count from the first model's.",
-            "other-saving",
-        )
-    if not 0.9 * least <= given.std() <= 1.1 * most:
-        raise Flaw(
-            f"Your savings have a standard deviation of {given.std():.1f}, and a paired bootstrap"
-            f" gives about {most:.1f}. Does each turn use the same rows for both models?",
-            "other-spread",
-        )
-    low, high = np.quantile(given, [0.025, 0.975])
-    return f"The rival makes {by_job.sum()} fewer blocking jobs, from {low:.0f} to {high:.0f}."
 
 
 def winner(

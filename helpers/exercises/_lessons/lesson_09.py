@@ -9,6 +9,21 @@ from .._kinds import Choice, Code, Mistake, Number
 from .cases import SCORES, each_with
 
 
+def cheapest_threshold(y_true: Array, y_score: Array, miss_cost: float) -> float:
+    lowest_cost = np.inf
+    for threshold in np.unique(y_score):
+        flagged = y_score >= threshold
+        cost = flagged[y_true == 0].sum() + miss_cost * (~flagged[y_true == 1]).sum()
+        if cost < lowest_cost:
+            cheapest, lowest_cost = threshold, cost
+    return float(cheapest)
+
+
+def _lowest_cost(y_true: Array, y_score: Array, miss_cost: float) -> float:
+    flagged = y_score >= cheapest_threshold(y_true, y_score, miss_cost)
+    return float(np.where(y_true == 1, miss_cost * ~flagged, flagged).sum())
+
+
 def threshold_for_recall(y_true: Array, y_score: Array, floor: float) -> float:
     for threshold in np.unique(y_score)[::-1]:
         flagged = y_score >= threshold
@@ -153,6 +168,55 @@ EXERCISES = [
         ],
         reasoning=(
             "They made a choice, so they were validation rows. For a fair test she needs March."
+        ),
+    ),
+    Code(
+        id="cheapest_threshold",
+        answer=cheapest_threshold,
+        # In each case one threshold is cheapest, and it is cheaper than flagging nothing.
+        cases=each_with(
+            [
+                ([0, 1, 0, 0, 1], [0.1, 0.2, 0.4, 0.6, 0.9]),
+                ([1, 0, 0, 1, 0, 0, 0, 1, 0], [0.8, 0.5, 0.05, 0.125, 0.3, 0.6, 0.3, 0.6, 0.2]),
+            ],
+            (1.5,),
+            (5,),
+        ),
+        mistakes=[
+            Mistake(
+                "unpriced",
+                lambda y, s, price: cheapest_threshold(y, s, 1.001),
+                "That threshold makes the fewest mistakes. Multiply the misses by `miss_cost`.",
+            ),
+            Mistake(
+                "price-ignored",
+                lambda y, s, price: cheapest_threshold(y, s, 15),
+                "That is the cheapest when a miss costs a lot. Use the price in `miss_cost`.",
+            ),
+            Mistake(
+                "cost-for-threshold",
+                _lowest_cost,
+                "That is the lowest cost. Return the threshold that gave it.",
+            ),
+            Mistake(
+                "strictly-above",
+                lambda y, s, price: s[s < cheapest_threshold(y, s, price)].max(),
+                "That is one score too low. A row whose score equals the threshold is flagged: "
+                "use `>=`.",
+            ),
+            Mistake(
+                "last-tried",
+                lambda y, s, price: s.max(),
+                "That is always the highest score. Keep a threshold only if its cost is the "
+                "lowest so far.",
+            ),
+        ],
+        hints=[
+            "At each threshold, make `flagged = y_score >= threshold`, and count both mistakes.",
+            "Start with `lowest_cost = np.inf`. When a cost is lower, keep it and its threshold.",
+        ],
+        reasoning=(
+            "Only the scores themselves need trying, since nothing changes between two of them."
         ),
     ),
     Code(

@@ -6,12 +6,16 @@ from .._kinds import Choice, Code, Mistake, Number
 from .cases import each_with
 
 
-def cost_interval(costs: Array, resamples: Array) -> tuple[float, float]:
-    totals = []
+def paired_interval(old: Array, new: Array, resamples: Array) -> tuple[float, float]:
+    differences = []
     for rows in resamples:
-        totals.append(costs[rows].sum())
-    low, high = np.quantile(totals, [0.025, 0.975])
+        differences.append(new[rows].mean() - old[rows].mean())
+    low, high = np.quantile(differences, [0.025, 0.975])
     return low, high
+
+
+def _ends(values: Array, resamples: Array, cut: float = 0.025) -> Array:
+    return np.quantile(values[resamples].mean(axis=1), [cut, 1 - cut])
 
 
 def middle_range(values: Array, confidence: float) -> tuple[float, float]:
@@ -21,6 +25,28 @@ def middle_range(values: Array, confidence: float) -> tuple[float, float]:
 
 
 EXERCISES = [
+    Choice(
+        id="frozen_bootstrap",
+        answer="replacement",
+        wrong={
+            "stable": (
+                "Even an excellent model scores a little differently on different rows. Were the"
+                " rows different?"
+            ),
+            "seed": (
+                "A fixed seed repeats the whole run next time. Within a run, each draw is still"
+                " different from the last."
+            ),
+        },
+        hints=[
+            "Which rows are in the test after it has been shuffled?",
+            "Does recall depend on the order of the rows?",
+        ],
+        reasoning=(
+            "A shuffle keeps every row exactly once, so it is the same test in a new order."
+            " The variation comes from repeating some rows and leaving out others."
+        ),
+    ),
     Number(
         id="positives_needed",
         asked_with="50 0.24 0.06",
@@ -80,64 +106,53 @@ EXERCISES = [
             " needs a lot of data."
         ),
     ),
-    Choice(
-        id="frozen_bootstrap",
-        answer="replacement",
-        wrong={
-            "stable": (
-                "Even an excellent model scores a little differently on different rows. Were the"
-                " rows different?"
-            ),
-            "seed": (
-                "A fixed seed repeats the whole run next time. Within a run, each draw is still"
-                " different from the last."
-            ),
-        },
-        hints=[
-            "Which rows are in the test after it has been shuffled?",
-            "Does recall depend on the order of the rows?",
-        ],
-        reasoning=(
-            "A shuffle keeps every row exactly once, so it is the same test in a new order."
-            " The variation comes from repeating some rows and leaving out others."
-        ),
-    ),
     Code(
-        id="cost_interval",
-        asked_with="0 50 0 10 1 1 3 0 50 50 10 0 95%",
-        answer=cost_interval,
+        id="paired_interval",
+        asked_with="95%",
+        answer=paired_interval,
         cases=[
-            ([0, 5], [[0, 0], [0, 1], [1, 1]]),
-            ([1, 0, 5], [[0, 0, 1], [2, 2, 0], [1, 1, 1], [0, 1, 2], [2, 1, 2]]),
+            ([0, 1], [1, 1], [[0, 0], [0, 1], [1, 1]]),
+            ([1, 0, 0, 1], [1, 1, 0, 0], [[0, 0, 1, 2], [1, 1, 1, 2], [0, 3, 2, 2], [0, 0, 0, 1]]),
         ],
         mistakes=[
             Mistake(
-                "rows-ignored",
-                lambda costs, resamples: (costs.sum(), costs.sum()),
-                "Every total is the same, because you added up all of `costs` each time. Use"
-                " `costs[rows]`.",
+                "old-minus-new",
+                lambda old, new, resamples: _ends(old - new, resamples),
+                "That is old minus new. Subtract the other way round.",
             ),
             Mistake(
-                "mean-for-total",
-                lambda costs, resamples: np.quantile(costs[resamples].mean(axis=1), [0.025, 0.975]),
-                "That is the interval of the mean cost. Use each resample's `.sum()`.",
+                "ends-subtracted",
+                lambda old, new, resamples: _ends(new, resamples) - _ends(old, resamples),
+                "You found two intervals, and then subtracted. Subtract on each resample first.",
+            ),
+            Mistake(
+                "rows-ignored",
+                lambda old, new, resamples: [(new - old).mean()] * 2,
+                "Every difference is the same, because you measured the whole test each time. Use"
+                " `new[rows]` and `old[rows]`.",
+            ),
+            Mistake(
+                "count-for-share",
+                lambda old, new, resamples: len(old) * _ends(new - old, resamples),
+                "That is a number of emails. A recall is a share, so use `.mean()`.",
             ),
             Mistake(
                 "nothing-cut",
-                lambda costs, resamples: np.quantile(costs[resamples].sum(axis=1), [0, 1]),
-                "Those are the lowest and the highest total. Cut 2.5% from each end.",
+                lambda old, new, resamples: _ends(new - old, resamples, 0),
+                "Those are the lowest and the highest difference. Cut 2.5% from each end.",
             ),
             Mistake(
                 "five-from-each-end",
-                lambda costs, resamples: np.quantile(costs[resamples].sum(axis=1), [0.05, 0.95]),
+                lambda old, new, resamples: _ends(new - old, resamples, 0.05),
                 "You cut 5% from each end, which leaves 90%. Cut 2.5% from each end.",
             ),
         ],
         hints=[
-            "Loop with `for rows in resamples`. One resample's total is `costs[rows].sum()`.",
-            "Keep the totals in a list, and give it to `np.quantile` as we did for the recalls.",
+            "On one resample, the difference is `new[rows].mean() - old[rows].mean()`.",
+            "Keep the differences in a list, and give it to `np.quantile` as we did for the "
+            "recalls.",
         ],
-        reasoning="Only the line that measures a resample has changed.",
+        reasoning="Only the line that measures a resample has changed. It could measure anything.",
     ),
     Choice(
         id="progress_or_luck",

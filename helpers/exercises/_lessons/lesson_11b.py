@@ -30,6 +30,32 @@ EXERCISES = [
         """,
         reasoning="The long jobs are the rarest, so their results will be the least certain.",
     ),
+    Step(
+        id="jobs_pipeline",
+        asked_with="1000",
+        inspector="jobs:pipeline",
+        hints=[
+            "The text columns are `protocol` and `day`. The other five are numbers.",
+            "The column transformer takes the scaler's place as the pipeline's first step.",
+            'Copy the pipeline for the toy table, and change `["day"]` to your two text columns.',
+        ],
+        working="""
+            from sklearn.compose import make_column_transformer
+            from sklearn.linear_model import LogisticRegression
+            from sklearn.pipeline import make_pipeline
+            from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+            prepare = make_column_transformer(
+                (OneHotEncoder(handle_unknown="ignore", sparse_output=False), ["protocol", "day"]),
+                remainder=StandardScaler(),
+            )
+            model = make_pipeline(prepare, LogisticRegression(max_iter=1000))
+        """,
+        reasoning=(
+            "With the encoding inside the pipeline, every fold learns it separately, and whoever"
+            " uses the model can pass in a plain table."
+        ),
+    ),
     Code(
         id="count_blocking",
         answer=count_blocking,
@@ -69,44 +95,18 @@ EXERCISES = [
         reasoning="An average such as macro F1 does not know which mistake does most harm.",
     ),
     Step(
-        id="jobs_pipeline",
-        asked_with="1000",
-        inspector="jobs:pipeline",
-        hints=[
-            "The text columns are `protocol` and `day`. The other five are numbers.",
-            "The column transformer takes the scaler's place as the pipeline's first step.",
-            'Copy the pipeline for the parcels, and change `["town"]` to your two text columns.',
-        ],
-        working="""
-            from sklearn.compose import make_column_transformer
-            from sklearn.linear_model import LogisticRegression
-            from sklearn.pipeline import make_pipeline
-            from sklearn.preprocessing import OneHotEncoder, StandardScaler
-
-            prepare = make_column_transformer(
-                (OneHotEncoder(handle_unknown="ignore", sparse_output=False), ["protocol", "day"]),
-                remainder=StandardScaler(),
-            )
-            model = make_pipeline(prepare, LogisticRegression(max_iter=1000))
-        """,
-        reasoning=(
-            "With the encoding inside the pipeline, every fold learns it separately, and whoever"
-            " uses the model can pass in a plain table."
-        ),
-    ),
-    Step(
         id="jobs_cross_validation",
         inspector="jobs:cross_validation",
         hints=[
             "`cross_validate` takes the model and the training rows, and fits copies by itself.",
-            'The two names for `scoring` are `"accuracy"` and `"f1_macro"`.',
+            "Call `cross_validate(model, X_train, y_train, scoring=wishes)`.",
         ],
         working="""
             from sklearn.model_selection import cross_validate
 
-            results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
-            for key in ["test_accuracy", "test_f1_macro"]:
-                print(f"{key}: {results[key].mean():.2f}")
+            results = cross_validate(model, X_train, y_train, scoring=wishes)
+            print(f"macro F1 {results['test_f1'].mean():.2f}")
+            print("blocking jobs:", results["test_blocking"].sum())
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
@@ -123,49 +123,9 @@ EXERCISES = [
             from sklearn.pipeline import make_pipeline
 
             rival = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
-            rival_results = cross_validate(
-                rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
-            )
+            rival_results = cross_validate(rival, X_train, y_train, scoring=wishes)
         """,
         reasoning="Both models met the same folds, so this is a fair comparison.",
-    ),
-    Step(
-        id="jobs_blocks",
-        inspector="jobs:blocks",
-        hints=[
-            "Import `cross_val_predict` from `sklearn.model_selection`, and call it once for each"
-            " model.",
-            "The truth for those predictions is `y_train`: `count_blocking(y_train, model_said)`.",
-        ],
-        working="""
-            from sklearn.model_selection import cross_val_predict
-
-            model_said = cross_val_predict(model, X_train, y_train)
-            rival_said = cross_val_predict(rival, X_train, y_train)
-            print(count_blocking(y_train, model_said), count_blocking(y_train, rival_said))
-        """,
-        reasoning="The best average could still have hidden the worst mistake, so we looked.",
-    ),
-    Step(
-        id="jobs_savings",
-        asked_with="1,000 95%",
-        inspector="jobs:savings",
-        hints=[
-            "Lesson 11's loop picks row numbers with `rng.integers(n, size=n)`. Here n is the "
-            "number of training rows.",
-            "In each turn, call `count_blocking(truth[rows], ...)` twice, with the same `rows`. "
-            "Append the first count minus the second.",
-        ],
-        working="""
-            rng, savings = np.random.default_rng(0), []
-            truth = y_train.to_numpy()
-            for _ in range(1000):
-                rows = rng.integers(len(truth), size=len(truth))
-                first = count_blocking(truth[rows], model_said[rows])
-                savings.append(first - count_blocking(truth[rows], rival_said[rows]))
-            print(np.quantile(savings, [0.025, 0.975]).round())
-        """,
-        reasoning="No library has a formula for your own metric, and the bootstrap needed none.",
     ),
     Step(
         id="jobs_winner",
@@ -218,6 +178,25 @@ EXERCISES = [
             ends = binomtest(n_blocking, n_long).proportion_ci(method="wilson")
         """,
         reasoning="There are few long jobs, so the interval is wide.",
+    ),
+    Choice(
+        id="jobs_decision",
+        answer="guard",
+        wrong={
+            "trust": (
+                "It does. But even the low end of your interval says that some long jobs will "
+                "block a queue. What happens then?"
+            ),
+            "wait": (
+                "A larger test would narrow the interval. But this test already has blocking "
+                "jobs, so no test can show that there are none."
+            ),
+        },
+        hints=[
+            "Does your interval allow that no long job will ever block a queue?",
+            "Which decision keeps the model's benefit, and limits the harm of its mistakes?",
+        ],
+        reasoning="Every model makes mistakes. A good decision says what will happen when it does.",
     ),
     Choice(
         id="worth_a_threshold",

@@ -128,12 +128,12 @@ EXERCISES = [
         },
         mistakes=[
             Mistake(
-                "budget-broken", 146, "That needs a threshold of 0.2, which raises 33 false alarms."
+                "budget-broken", 146, "That needs a rule of one vote, which raises 33 false alarms."
             ),
             Mistake(
                 "majority-by-habit",
                 138,
-                "That is at a threshold of 0.6. The lab can accept more false alarms than that "
+                "That is with three votes needed. The lab can accept more false alarms than that "
                 "gives.",
             ),
             Mistake(
@@ -148,8 +148,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Move the line to the left for as long as FP is 10 or less.",
-            "Then read TP in the matrix.",
+            "Lower the votes needed for as long as there are 10 false alarms or fewer.",
+            "Then read the line under the picture.",
         ],
         reasoning=(
             "Two votes catch 143 cancers, with 8 false alarms. One vote catches only three more, "

@@ -21,43 +21,47 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 
 EXERCISES = [
     Number(
-        id="votes_for_threshold",
-        asked_with="15 0.25",
-        answer=math.ceil(0.25 * 15),
-        decimals=None,
+        id="calls_by_chance",
+        asked_with="900 39 45",
+        answer=45 * 39 / 900,
+        decimals=2,
+        formula="45 * 39 / 900",
         figures={
-            3.75: "a quarter of the votes, before rounding",
-            4 / 15: "the share of the vote, not the count",
+            39 / 900: "the share of borrowers who default",
+            45: "the calls",
+            39: "the defaulters",
+            900: "all the borrowers",
+            861: "the good borrowers",
+            0.05: "the share of borrowers who are phoned",
+            17: "what the model's calls reached",
         },
         mistakes=[
+            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
             Mistake(
-                "rounded-down", 3, "Three votes give a score of 0.2, which does not reach 0.25."
+                "coin-toss",
+                22.5,
+                "A random call does not succeed half the time. It reaches a defaulter as often as"
+                " defaulters"
+                " occur.",
             ),
             Mistake(
-                "part-of-a-vote",
-                3.75,
-                "You cannot have part of a neighbour. What is the first whole number that is"
-                " enough?",
+                "rounded-too-soon",
+                0.04 * 45,
+                "That rounds the prevalence to 0.04 first. Round only at the end.",
             ),
             Mistake(
-                "majority-by-habit",
-                8,
-                "Eight is a majority, which is what a threshold of 0.5 needs.",
-            ),
-            Mistake("strictly-above", 5, "Four votes already give more than 0.25."),
-            Mistake(
-                "five-neighbours",
-                2,
-                "That is for the lesson's five neighbours. Here there are fifteen.",
+                "ratio-of-classes",
+                45 * 39 / 861,
+                "That divides by the good borrowers. Divide by all of them.",
             ),
         ],
         hints=[
-            "The possible scores are 0/15, 1/15, 2/15 and so on.",
-            "Which is the first to reach 0.25?",
+            "The precision of random picks is the prevalence.",
+            "Multiply 39 / 900 by the number of calls.",
         ],
         reasoning=(
-            "4/15 is 0.267 and 3/15 is 0.2. Every threshold above 0.2 and up to 4/15 flags the same"
-            " borrowers."
+            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
+            " better than having no model."
         ),
     ),
     Code(
@@ -126,47 +130,43 @@ EXERCISES = [
         ),
     ),
     Number(
-        id="calls_by_chance",
-        asked_with="39 900 45",
-        answer=45 * 39 / 900,
-        decimals=2,
-        formula="45 * 39 / 900",
+        id="votes_for_threshold",
+        asked_with="15 0.25",
+        answer=math.ceil(0.25 * 15),
+        decimals=None,
         figures={
-            39 / 900: "the share of borrowers who default",
-            45: "the calls",
-            39: "the defaulters",
-            900: "all the borrowers",
-            861: "the good borrowers",
-            0.05: "the share of borrowers who are phoned",
-            17: "what the model's calls reached",
+            3.75: "a quarter of the votes, before rounding",
+            4 / 15: "the share of the vote, not the count",
         },
         mistakes=[
-            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
             Mistake(
-                "coin-toss",
-                22.5,
-                "A random call does not succeed half the time. It reaches a defaulter as often as"
-                " defaulters"
-                " occur.",
+                "rounded-down", 3, "Three votes give a score of 0.2, which does not reach 0.25."
             ),
             Mistake(
-                "rounded-too-soon",
-                0.04 * 45,
-                "That rounds the prevalence to 0.04 first. Round only at the end.",
+                "part-of-a-vote",
+                3.75,
+                "You cannot have part of a neighbour. What is the first whole number that is"
+                " enough?",
             ),
             Mistake(
-                "ratio-of-classes",
-                45 * 39 / 861,
-                "That divides by the good borrowers. Divide by all of them.",
+                "majority-by-habit",
+                8,
+                "Eight is a majority, which is what a threshold of 0.5 needs.",
+            ),
+            Mistake("strictly-above", 5, "Four votes already give more than 0.25."),
+            Mistake(
+                "five-neighbours",
+                2,
+                "That is for the lesson's five neighbours. Here there are fifteen.",
             ),
         ],
         hints=[
-            "The precision of random picks is the prevalence.",
-            "Multiply 39 / 900 by the number of calls.",
+            "The possible scores are 0/15, 1/15, 2/15 and so on.",
+            "Which is the first to reach 0.25?",
         ],
         reasoning=(
-            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
-            " better than having no model."
+            "4/15 is 0.267 and 3/15 is 0.2. Every threshold above 0.2 and up to 4/15 flags the same"
+            " borrowers."
         ),
     ),
     Code(

@@ -66,98 +66,38 @@ EXERCISES = [
             " a probability below one half."
         ),
     ),
-    Code(
-        id="logistic_predict",
-        answer=logistic_predict,
-        cases=[
-            *each_with(
-                [
-                    ([[0.0], [2.0], [2.25], [5.0]], [1.0], -2.0),
-                    (
-                        [[1.0, 0.0], [0.0, 1.0], [2.0, 2.0], [3.0, 0.5], [-1.0, 2.0]],
-                        [1.5, -1.0],
-                        -0.75,
-                    ),
-                ],
-                (0.5,),
-                (0.1,),
-                (0.8,),
-            ),
-            ([[1.99], [2.01]], [1.0], -2.0, 0.5),
-        ],
-        mistakes=[
-            Mistake(
-                "sigmoid-forgotten",
-                lambda X, c, b, t: X @ c + b >= t,
-                "You compared the total with the threshold. Turn it into a probability first.",
-            ),
-            Mistake(
-                "intercept-forgotten",
-                lambda X, c, b, t: logistic_predict(X, c, 0, t),
-                "The intercept is missing from the total.",
-            ),
-            Mistake(
-                "strictly-above",
-                lambda X, c, b, t: _probability(X, c, b) > t,
-                "A probability equal to the threshold is flagged: use `>=`.",
-            ),
-            Mistake(
-                "threshold-ignored",
-                lambda X, c, b, t: logistic_predict(X, c, b, 0.5),
-                "That flags at 0.5. Use the `threshold` argument.",
-            ),
-            Mistake(
-                "scores-for-labels",
-                lambda X, c, b, t: _probability(X, c, b),
-                "Those are the probabilities. Compare them with the threshold.",
-            ),
-            Mistake(
-                "intercept-outside",
-                lambda X, w, b, t: 1 / (1 + np.exp(-X @ w)) + b >= t,
-                "The intercept is added after the sigmoid. It belongs in the total, before it.",
-            ),
-        ],
-        hints=[
-            "There are three steps: total, probability, flag.",
-            "`X @ coefficients + intercept` gives every row's total at once.",
-        ],
-        reasoning=(
-            "This is all that `predict` does, with the threshold fixed at 0.5. Only the first two"
-            " steps were learnt from data, and the third is yours."
-        ),
-    ),
     Number(
         id="one_step_downhill",
         asked_with="-2 4 0 0.1",
-        answer=-0.1 * (0.5 * -2 - 0.5 * 4) / 2,
+        answer=0.1 * (-0.5 * -2 + 0.5 * 4) / 2,
         decimals=2,
-        figures={-1.5: "the mean of error times debt", -3: "the sum of error times debt"},
+        figures={3: "the sum of pull times debt"},
         mistakes=[
             Mistake(
                 "uphill",
                 -0.15,
-                "The mean is negative, and you subtract it. So the coefficient rises.",
+                "A pull is the outcome minus the probability, and not the other way round.",
             ),
             Mistake("sum-for-mean", 0.3, "That uses the sum for the two loans. Take their mean."),
             Mistake("whole-step", 1.5, "That is a whole step. Multiply it by 0.1."),
             Mistake(
                 "errors-unsigned",
                 -0.05,
-                "The loan that went bad has a negative error: its probability minus 1.",
+                "The loan that went bad pulls up: its pull is 1 minus its probability.",
             ),
             Mistake(
                 "errors-alone",
                 0,
-                "The plain errors cancel out, so the intercept stays. For the coefficient, "
-                "multiply each error by its debt.",
+                "The plain pulls cancel out, so the intercept stays. For the coefficient, "
+                "multiply each pull by its debt.",
             ),
         ],
         hints=[
-            "Both probabilities are one half. What are the two errors?",
-            "Multiply each error by its debt, take the mean, and subtract 0.1 times that from 0.",
+            "Both probabilities are one half. What are the two pulls?",
+            "Multiply each pull by its debt, take the mean, and add 0.1 times that to 0.",
         ],
         reasoning=(
-            "Both products are negative, so the coefficient rises to 0.15. The larger debt pushes"
+            "Both products are positive, so the coefficient rises to 0.15. The larger debt tilts"
             " it twice as hard."
         ),
     ),
@@ -220,6 +160,66 @@ EXERCISES = [
         reasoning=(
             "In real data, what looks like luck is often something that nobody measured. Only new"
             " information can separate rows that now look alike."
+        ),
+    ),
+    Code(
+        id="logistic_predict",
+        answer=logistic_predict,
+        cases=[
+            *each_with(
+                [
+                    ([[0.0], [2.0], [2.25], [5.0]], [1.0], -2.0),
+                    (
+                        [[1.0, 0.0], [0.0, 1.0], [2.0, 2.0], [3.0, 0.5], [-1.0, 2.0]],
+                        [1.5, -1.0],
+                        -0.75,
+                    ),
+                ],
+                (0.5,),
+                (0.1,),
+                (0.8,),
+            ),
+            ([[1.99], [2.01]], [1.0], -2.0, 0.5),
+        ],
+        mistakes=[
+            Mistake(
+                "sigmoid-forgotten",
+                lambda X, c, b, t: X @ c + b >= t,
+                "You compared the total with the threshold. Turn it into a probability first.",
+            ),
+            Mistake(
+                "intercept-forgotten",
+                lambda X, c, b, t: logistic_predict(X, c, 0, t),
+                "The intercept is missing from the total.",
+            ),
+            Mistake(
+                "strictly-above",
+                lambda X, c, b, t: _probability(X, c, b) > t,
+                "A probability equal to the threshold is flagged: use `>=`.",
+            ),
+            Mistake(
+                "threshold-ignored",
+                lambda X, c, b, t: logistic_predict(X, c, b, 0.5),
+                "That flags at 0.5. Use the `threshold` argument.",
+            ),
+            Mistake(
+                "scores-for-labels",
+                lambda X, c, b, t: _probability(X, c, b),
+                "Those are the probabilities. Compare them with the threshold.",
+            ),
+            Mistake(
+                "intercept-outside",
+                lambda X, w, b, t: 1 / (1 + np.exp(-X @ w)) + b >= t,
+                "The intercept is added after the sigmoid. It belongs in the total, before it.",
+            ),
+        ],
+        hints=[
+            "There are three steps: total, probability, flag.",
+            "`X @ coefficients + intercept` gives every row's total at once.",
+        ],
+        reasoning=(
+            "This is all that `predict` does, with the threshold fixed at 0.5. Only the first two"
+            " steps were learnt from data, and the third is yours."
         ),
     ),
 ]

@@ -14,17 +14,50 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
     return gaps
 
 
-def share_saved(y_true: Array, old: Array, new: Array, miss_cost: float) -> float:
-    old_cost = (old & (y_true == 0)).sum() + miss_cost * (~old & (y_true == 1)).sum()
-    new_cost = (new & (y_true == 0)).sum() + miss_cost * (~new & (y_true == 1)).sum()
-    return float((old_cost - new_cost) / old_cost)
-
-
-def _cost(y_true: Array, flagged: Array, miss_cost: float) -> float:
-    return float(np.where(y_true == 1, miss_cost * ~flagged, flagged).sum())
-
-
 EXERCISES = [
+    Number(
+        id="cheapest_without_a_model",
+        asked_with="9,000 1,991 5 1",
+        answer=min(5 * 1_991, 9_000 - 1_991),
+        decimals=None,
+        formula="9_000 - 1_991",
+        figures={
+            9_955: "the cost of reviewing nobody",
+            9_000: "all the clients",
+            1_991: "the defaulters",
+            7_009 + 9_955: "the two costs added together",
+        },
+        mistakes=[
+            Mistake(
+                "only-flag-nobody",
+                5 * 1_991,
+                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
+            ),
+            Mistake(
+                "true-alarms-charged",
+                9_000,
+                "Reviewing a client who would default is no mistake. Only the others cost 1.",
+            ),
+            Mistake(
+                "unpriced",
+                1_991,
+                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
+            ),
+            Mistake(
+                "costs-swapped",
+                7_009 * 5,
+                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
+            ),
+        ],
+        hints=[
+            "Reviewing nobody misses every default.",
+            "If you review everybody, every client who pays is a false alarm.",
+        ],
+        reasoning=(
+            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
+            " costs, the baseline need not be the commoner answer."
+        ),
+    ),
     Choice(
         id="a_week_of_tuning",
         answer="version",
@@ -68,102 +101,6 @@ EXERCISES = [
         reasoning=(
             "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
             "the bank needs more data before it can decide."
-        ),
-    ),
-    Code(
-        id="share_saved",
-        answer=share_saved,
-        cases=[
-            ([1, 0, 0], [False, True, False], [True, True, False], 3),
-            (
-                [1, 1, 0, 0, 0],
-                [True, False, True, True, False],
-                [False, False, True, False, False],
-                5,
-            ),
-            (
-                [1, 1, 1, 0, 0, 0],
-                [False, False, True, True, False, False],
-                [True, False, True, True, True, True],
-                4,
-            ),
-        ],
-        mistakes=[
-            Mistake(
-                "amount-for-share",
-                lambda y, a, b, m: _cost(y, a, m) - _cost(y, b, m),
-                "That is the amount saved. Divide it by the old cost.",
-            ),
-            Mistake(
-                "divided-by-new",
-                lambda y, a, b, m: _cost(y, a, m) / _cost(y, b, m) - 1,
-                "That divides by the new cost. The saving is a share of the old one.",
-            ),
-            Mistake(
-                "new-minus-old",
-                lambda *case: -share_saved(*case),
-                "The sign is reversed. A cheaper new model has a positive saving.",
-            ),
-            Mistake(
-                "share-left",
-                lambda *case: 1 - share_saved(*case),
-                "That is the share of the cost that remains. What share is saved?",
-            ),
-            Mistake(
-                "price-fixed",
-                lambda y, a, b, m: share_saved(y, a, b, 5),
-                "That prices every miss at 5. Use `miss_cost`.",
-            ),
-        ],
-        hints=[
-            "Find each model's cost as `cost_of` does, with `miss_cost` in place of the 5.",
-            "Subtract the new cost from the old one, and divide by the old one.",
-        ],
-        reasoning=(
-            "The same two models can give a saving at one price, and a loss at another. So agree "
-            "on the prices first."
-        ),
-    ),
-    Number(
-        id="cheapest_without_a_model",
-        answer=min(5 * 1_991, 9_000 - 1_991),
-        decimals=None,
-        formula="9_000 - 1_991",
-        figures={
-            9_955: "the cost of reviewing nobody",
-            9_000: "all the test clients",
-            1_991: "the defaulters",
-            7_009 + 9_955: "the two costs added together",
-        },
-        mistakes=[
-            Mistake(
-                "only-flag-nobody",
-                5 * 1_991,
-                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
-            ),
-            Mistake(
-                "true-alarms-charged",
-                9_000,
-                "Reviewing a client who would default is no mistake. Only the others cost 1.",
-            ),
-            Mistake(
-                "unpriced",
-                1_991,
-                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
-            ),
-            Mistake(
-                "costs-swapped",
-                7_009 * 5,
-                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
-            ),
-        ],
-        hints=[
-            "Reviewing nobody misses every default.",
-            "If you review everybody, every client who pays is a false alarm.",
-        ],
-        reasoning=(
-            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
-            " costs, the baseline need not be the commoner answer."
         ),
     ),
     Code(
