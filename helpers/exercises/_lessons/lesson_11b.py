@@ -96,6 +96,7 @@ EXERCISES = [
     ),
     Step(
         id="jobs_cross_validation",
+        asked_with="0.5 0.6 0.5 0.7 0.6 9 12 11 8 10",
         inspector="jobs:cross_validation",
         hints=[
             "`cross_validate` takes the model and the training rows, and fits copies by itself.",
@@ -181,22 +182,20 @@ EXERCISES = [
     ),
     Choice(
         id="jobs_decision",
-        answer="guard",
+        asked_with="4 15% 10% 5% 19%",
+        answer="trial",
         wrong={
-            "trust": (
-                "It does. But even the low end of your interval says that some long jobs will "
-                "block a queue. What happens then?"
-            ),
-            "wait": (
-                "A larger test would narrow the interval. But this test already has blocking "
-                "jobs, so no test can show that there are none."
+            "rely": "It met the limit on these few long jobs. But does the whole interval meet it?",
+            "reject": (
+                "It may be above the limit. But most of the interval is below, so the test has "
+                "not shown that either."
             ),
         },
         hints=[
-            "Does your interval allow that no long job will ever block a queue?",
-            "Which decision keeps the model's benefit, and limits the harm of its mistakes?",
+            "Is the whole interval on one side of her limit?",
+            "What would make the interval narrower?",
         ],
-        reasoning="Every model makes mistakes. A good decision says what will happen when it does.",
+        reasoning="The interval crosses her limit, so these jobs cannot tell. More long jobs can.",
     ),
     Choice(
         id="worth_a_threshold",

@@ -67,43 +67,8 @@ EXERCISES = [
         ),
     ),
     Number(
-        id="one_step_downhill",
-        asked_with="-2 4 0 0.1",
-        answer=0.1 * (-0.5 * -2 + 0.5 * 4) / 2,
-        decimals=2,
-        figures={3: "the sum of pull times debt"},
-        mistakes=[
-            Mistake(
-                "uphill",
-                -0.15,
-                "A pull is the outcome minus the probability, and not the other way round.",
-            ),
-            Mistake("sum-for-mean", 0.3, "That uses the sum for the two loans. Take their mean."),
-            Mistake("whole-step", 1.5, "That is a whole step. Multiply it by 0.1."),
-            Mistake(
-                "errors-unsigned",
-                -0.05,
-                "The loan that went bad pulls up: its pull is 1 minus its probability.",
-            ),
-            Mistake(
-                "errors-alone",
-                0,
-                "The plain pulls cancel out, so the intercept stays. For the coefficient, "
-                "multiply each pull by its debt.",
-            ),
-        ],
-        hints=[
-            "Both probabilities are one half. What are the two pulls?",
-            "Multiply each pull by its debt, take the mean, and add 0.1 times that to 0.",
-        ],
-        reasoning=(
-            "Both products are positive, so the coefficient rises to 0.15. The larger debt tilts"
-            " it twice as hard."
-        ),
-    ),
-    Number(
         id="weight_as_threshold",
-        asked_with="0 1 1 4 0.5",
+        asked_with="4 0.5",
         answer=1 / (1 + 4),
         decimals=2,
         formula="1 / (1 + 4)",
@@ -160,6 +125,41 @@ EXERCISES = [
         reasoning=(
             "In real data, what looks like luck is often something that nobody measured. Only new"
             " information can separate rows that now look alike."
+        ),
+    ),
+    Number(
+        id="one_step_downhill",
+        asked_with="-2 4 0 0.1",
+        answer=0.1 * (-0.5 * -2 + 0.5 * 4) / 2,
+        decimals=2,
+        figures={3: "the sum of pull times debt"},
+        mistakes=[
+            Mistake(
+                "uphill",
+                -0.15,
+                "A pull is the outcome minus the probability, and not the other way round.",
+            ),
+            Mistake("sum-for-mean", 0.3, "That uses the sum for the two loans. Take their mean."),
+            Mistake("whole-step", 1.5, "That is a whole step. Multiply it by 0.1."),
+            Mistake(
+                "errors-unsigned",
+                -0.05,
+                "The loan that went bad pulls up: its pull is 1 minus its probability.",
+            ),
+            Mistake(
+                "errors-alone",
+                0,
+                "The plain pulls cancel out, so the intercept stays. For the coefficient, "
+                "multiply each pull by its debt.",
+            ),
+        ],
+        hints=[
+            "Both probabilities are one half. What are the two pulls?",
+            "Multiply each pull by its debt, take the mean, and add 0.1 times that to 0.",
+        ],
+        reasoning=(
+            "Both products are positive, so the coefficient rises to 0.15. The larger debt tilts"
+            " it twice as hard."
         ),
     ),
     Code(

@@ -16,46 +16,31 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 EXERCISES = [
     Number(
-        id="cheapest_without_a_model",
-        asked_with="9,000 1,991 5 1",
-        answer=min(5 * 1_991, 9_000 - 1_991),
-        decimals=None,
-        formula="9_000 - 1_991",
-        figures={
-            9_955: "the cost of reviewing nobody",
-            9_000: "all the clients",
-            1_991: "the defaulters",
-            7_009 + 9_955: "the two costs added together",
-        },
+        id="one_column_repaired",
+        answer=572,
+        decimals=0,
+        leeway=1.5,  # fits differ a little from one computer to the next
+        working="""
+            my_steps = make_column_transformer((one_hot, ["delay_sep"]), remainder=StandardScaler())
+            my_model = make_pipeline(my_steps, LogisticRegression(max_iter=1000))
+            my_score, my_threshold = trial("mine", my_model)
+            answer = cost_of(y_train, my_score >= my_threshold)
+        """,
         mistakes=[
+            Mistake("all-six-encoded", 565, "That is the cost with all six delays encoded."),
             Mistake(
-                "only-flag-nobody",
-                5 * 1_991,
-                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
-            ),
-            Mistake(
-                "true-alarms-charged",
-                9_000,
-                "Reviewing a client who would default is no mistake. Only the others cost 1.",
-            ),
-            Mistake(
-                "unpriced",
-                1_991,
-                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
-            ),
-            Mistake(
-                "costs-swapped",
-                7_009 * 5,
-                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
+                "none-encoded",
+                616,
+                "That is today's model. Put your column transformer first in the pipeline.",
             ),
         ],
         hints=[
-            "Reviewing nobody misses every default.",
-            "If you review everybody, every client who pays is a false alarm.",
+            'Copy the line that makes `prepare`. Give it a new name, and only `["delay_sep"]`.',
+            "Put it in a pipeline with logistic regression. `trial` takes a name, and then that "
+            "pipeline.",
         ],
         reasoning=(
-            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
-            " costs, the baseline need not be the commoner answer."
+            "Most of the gain comes from that one column, which is the one that we looked at."
         ),
     ),
     Choice(
@@ -101,6 +86,49 @@ EXERCISES = [
         reasoning=(
             "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
             "the bank needs more data before it can decide."
+        ),
+    ),
+    Number(
+        id="cheapest_without_a_model",
+        asked_with="9,000 1,991 5 1",
+        answer=min(5 * 1_991, 9_000 - 1_991),
+        decimals=None,
+        formula="9_000 - 1_991",
+        figures={
+            9_955: "the cost of reviewing nobody",
+            9_000: "all the clients",
+            1_991: "the defaulters",
+            7_009 + 9_955: "the two costs added together",
+        },
+        mistakes=[
+            Mistake(
+                "only-flag-nobody",
+                5 * 1_991,
+                "That is the cost of reviewing nobody. What does reviewing everybody cost?",
+            ),
+            Mistake(
+                "true-alarms-charged",
+                9_000,
+                "Reviewing a client who would default is no mistake. Only the others cost 1.",
+            ),
+            Mistake(
+                "unpriced",
+                1_991,
+                "That prices each miss at 1. A miss costs 5, and a false alarm 1.",
+            ),
+            Mistake(
+                "costs-swapped",
+                7_009 * 5,
+                "That prices a false alarm at 5. It costs 1, and a miss costs 5.",
+            ),
+        ],
+        hints=[
+            "Reviewing nobody misses every default.",
+            "If you review everybody, every client who pays is a false alarm.",
+        ],
+        reasoning=(
+            "Reviewing nobody costs 5 x 1,991 = 9,955, and reviewing everybody costs 7,009. With"
+            " costs, the baseline need not be the commoner answer."
         ),
     ),
     Code(
