@@ -75,7 +75,7 @@ def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, f
         )
     if not (accuracy and macro):
         raise Flaw(
-            f"`{name}` needs both the accuracy and the macro F1. Pass `scoring=wishes`.",
+            f"`{name}` needs both the accuracy and the macro F1. Give `scoring` both.",
             "score-missing",
         )
     _inspect_fold_sizes(accuracy[0], len(y_train), len(y_test))

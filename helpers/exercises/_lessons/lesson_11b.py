@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Choice, Code, Mistake, Step
+from .._kinds import Choice, Code, Mistake, Number, Step
 
 
 def count_blocking(y_true: Any, y_pred: Any) -> Any:
@@ -96,18 +96,21 @@ EXERCISES = [
     ),
     Step(
         id="jobs_cross_validation",
-        asked_with="0.5 0.6 0.5 0.7 0.6 9 12 11 8 10",
         inspector="jobs:cross_validation",
         hints=[
             "`cross_validate` takes the model and the training rows, and fits copies by itself.",
             "Call `cross_validate(model, X_train, y_train, scoring=wishes)`.",
         ],
         working="""
+            from sklearn.metrics import make_scorer
             from sklearn.model_selection import cross_validate
 
+            blocking = make_scorer(count_blocking)
+            wishes = {"accuracy": "accuracy", "f1": "f1_macro", "blocking": blocking}
             results = cross_validate(model, X_train, y_train, scoring=wishes)
             print(f"macro F1 {results['test_f1'].mean():.2f}")
-            print("blocking jobs:", results["test_blocking"].sum())
+            share = results["test_blocking"].sum() / (y_train == "long").sum()
+            print(f"{share:.0%} of the long jobs block a queue")
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
     ),
@@ -180,22 +183,38 @@ EXERCISES = [
         """,
         reasoning="There are few long jobs, so the interval is wide.",
     ),
-    Choice(
-        id="jobs_decision",
-        asked_with="4 15% 10% 5% 19%",
-        answer="trial",
-        wrong={
-            "rely": "It met the limit on these few long jobs. But does the whole interval meet it?",
-            "reject": (
-                "It may be above the limit. But most of the interval is below, so the test has "
-                "not shown that either."
+    Number(
+        id="jobs_trial_size",
+        asked_with="8 78 15%",
+        answer=3 * 78,
+        decimals=None,
+        figures={24: "the blocking jobs in that trial", 3: "how many times larger that trial is"},
+        working="""
+            from scipy.stats import binomtest
+
+            for times in [2, 3, 4]:
+                trial = binomtest(8 * times, 78 * times).proportion_ci(method="wilson")
+                print(f"{78 * times} long jobs: from {trial.low:.1%} to {trial.high:.1%}")
+            answer = 78 * 3
+        """,
+        mistakes=[
+            Mistake(
+                "still-crosses", 2 * 78, "The high end of that interval is still above her limit."
             ),
-        },
-        hints=[
-            "Is the whole interval on one side of her limit?",
-            "What would make the interval narrower?",
+            Mistake(
+                "not-the-smallest",
+                4 * 78,
+                'A smaller one is enough. Use `method="wilson"`, and print one decimal.',
+            ),
         ],
-        reasoning="The interval crosses her limit, so these jobs cannot tell. More long jobs can.",
+        hints=[
+            "For twice the trial, call `binomtest(16, 156)`, and then `proportion_ci` as before.",
+            "Only the high end matters. Print it with one decimal.",
+        ],
+        reasoning=(
+            "Three times the test is only just enough, and only if the share stays the same. So "
+            "ask for somewhat more."
+        ),
     ),
     Choice(
         id="worth_a_threshold",

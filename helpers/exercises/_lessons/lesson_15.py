@@ -19,10 +19,10 @@ EXERCISES = [
         id="one_column_repaired",
         answer=572,
         decimals=0,
-        leeway=1.5,  # fits differ a little from one computer to the next
+        leeway=1.5,  # another solver gives a slightly different fit
         working="""
             my_steps = make_column_transformer((one_hot, ["delay_sep"]), remainder=StandardScaler())
-            my_model = make_pipeline(my_steps, LogisticRegression(max_iter=1000))
+            my_model = make_pipeline(my_steps, LogisticRegression(solver="newton-cholesky"))
             my_score, my_threshold = trial("mine", my_model)
             answer = cost_of(y_train, my_score >= my_threshold)
         """,
@@ -67,8 +67,8 @@ EXERCISES = [
     ),
     Choice(
         id="saving_against_the_need",
-        asked_with="5% 6% 1% 11%",
-        answer="open",
+        asked_with="30 36 6 66",
+        answer="unsure",
         wrong={
             "change": (
                 "The measured saving is enough, but the interval also includes savings that are "
@@ -84,7 +84,7 @@ EXERCISES = [
             "And is the whole interval above what the bank needs?",
         ],
         reasoning=(
-            "The interval is above zero, so the new model is probably cheaper. It crosses 5%, so "
+            "The interval is above zero, so the new model is probably cheaper. It crosses £30, so "
             "the bank needs more data before it can decide."
         ),
     ),
