@@ -6,10 +6,10 @@ from .._kinds import Choice, Code, Mistake, Number
 from .cases import each_with
 
 
-def paired_interval(old: Array, new: Array, resamples: Array) -> tuple[float, float]:
+def paired_interval(by_old: Array, by_new: Array, draws: Array) -> tuple[float, float]:
     differences = []
-    for rows in resamples:
-        differences.append(new[rows].mean() - old[rows].mean())
+    for rows in draws:
+        differences.append(by_new[rows].mean() - by_old[rows].mean())
     low, high = np.quantile(differences, [0.025, 0.975])
     return low, high
 
@@ -129,7 +129,7 @@ EXERCISES = [
                 "rows-ignored",
                 lambda old, new, resamples: [(new - old).mean()] * 2,
                 "Every difference is the same, because you measured the whole test each time. Use"
-                " `new[rows]` and `old[rows]`.",
+                " `by_new[rows]` and `by_old[rows]`.",
             ),
             Mistake(
                 "count-for-share",
@@ -148,7 +148,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "On one resample, the difference is `new[rows].mean() - old[rows].mean()`.",
+            "On one resample, the difference is `by_new[rows].mean() - by_old[rows].mean()`.",
             "Keep the differences in a list, and give it to `np.quantile` as we did for the "
             "recalls.",
         ],

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Choice, Code, Mistake, Number, Step
+from .._kinds import Code, Mistake, Number, Step
 
 
 def count_blocking(y_true: Any, y_pred: Any) -> Any:
@@ -131,6 +131,41 @@ EXERCISES = [
         """,
         reasoning="Both models met the same folds, so this is a fair comparison.",
     ),
+    Number(
+        id="jobs_paired",
+        asked_with="1,000 95%",
+        answer=36,
+        decimals=0,
+        leeway=3,  # other random numbers give a slightly different end
+        figures={47: "the difference on the real rows"},
+        working="""
+            logistic_blocks = np.array([1] * 14 + [1] * 47 + [0] * 120)
+            boosting_blocks = np.array([1] * 14 + [0] * 47 + [0] * 120)
+
+            rng, differences = np.random.default_rng(0), []
+            for _ in range(1000):
+                rows = rng.integers(181, size=181)
+                differences.append(logistic_blocks[rows].sum() - boosting_blocks[rows].sum())
+            answer = np.quantile(differences, 0.025)
+        """,
+        mistakes=[
+            Mistake("high-for-low", 58, "That is the high end. Give the low one."),
+            Mistake(
+                "subtracted-backwards", -58, "Subtract boosting's count from logistic regression's."
+            ),
+            Mistake(
+                "share-for-count",
+                0.2,
+                "That is a share of the long jobs. Use `.sum()`, to count them.",
+            ),
+        ],
+        hints=[
+            "In each turn of a loop, pick `rows = rng.integers(181, size=181)`.",
+            "Use those rows on both arrays, subtract the two sums, and keep the result. Then use "
+            "`np.quantile`.",
+        ],
+        reasoning="Even the low end is far above zero, so luck cannot explain boosting's lead.",
+    ),
     Step(
         id="jobs_winner",
         inspector="jobs:winner",
@@ -214,23 +249,6 @@ EXERCISES = [
         reasoning=(
             "Three times the test is only just enough, and only if the share stays the same. So "
             "ask for somewhat more."
-        ),
-    ),
-    Choice(
-        id="worth_a_threshold",
-        asked_with="0.001 0.1",
-        answer="unclear",
-        wrong={
-            "careful": "Her fear is already in the price. At that price, which bar is the longest?",
-            "cheapest": "It is near break-even, and cheapest here. But could its lead be luck?",
-        },
-        hints=[
-            "By how much does the cheapest threshold beat having none?",
-            "Compare that lead with the cost of one blocking job.",
-        ],
-        reasoning=(
-            "The best lead is less than the cost of one blocking job, and we chose it from several"
-            " tries. Luck could easily explain it."
         ),
     ),
     Step(

@@ -21,6 +21,49 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 
 EXERCISES = [
     Number(
+        id="k_by_accuracy",
+        answer=5,
+        decimals=None,
+        working="""
+            by_accuracy = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": ks}, cv=folds)
+            answer = by_accuracy.fit(X_train, y_train).best_params_["n_neighbors"]
+        """,
+        mistakes=[
+            Mistake(
+                "scoring-kept", 151, "That is the winner by AP. Remove the `scoring` argument."
+            ),
+            Mistake("first-in-the-list", 1, "That has the lowest accuracy. Read `best_params_`."),
+        ],
+        hints=[
+            "Copy the line that makes `search`. Give it a new name, and delete its last argument.",
+            "Fit it on the training rows, and print its `best_params_`.",
+        ],
+        reasoning=(
+            "Accuracy picks the very K that was too small. It judges only `predict`, and with a "
+            "large K that flags nobody. So always name your metric."
+        ),
+    ),
+    Choice(
+        id="reading_a_search",
+        asked_with="3 5 7 9 11 11",
+        answer="larger",
+        wrong={
+            "finer": (
+                "Those values lie between the ones that he has tried. The AP was still rising at"
+                " his largest K."
+            ),
+            "confirm": (
+                "It may well beat those four and still be far from the best. And comparing settings"
+                " on the test rows would leave him with no fair test."
+            ),
+        },
+        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
+        reasoning=(
+            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
+            " until the AP stops rising."
+        ),
+    ),
+    Number(
         id="calls_by_chance",
         asked_with="900 39 45",
         answer=45 * 39 / 900,
@@ -62,49 +105,6 @@ EXERCISES = [
         reasoning=(
             "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
             " better than having no model."
-        ),
-    ),
-    Number(
-        id="k_by_accuracy",
-        answer=5,
-        decimals=None,
-        working="""
-            by_accuracy = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": ks}, cv=folds)
-            answer = by_accuracy.fit(X_train, y_train).best_params_["n_neighbors"]
-        """,
-        mistakes=[
-            Mistake(
-                "scoring-kept", 151, "That is the winner by AP. Remove the `scoring` argument."
-            ),
-            Mistake("first-in-the-list", 1, "That has the lowest accuracy. Read `best_params_`."),
-        ],
-        hints=[
-            "Copy the line that makes `search`. Give it a new name, and delete its last argument.",
-            "Fit it on the training rows, and print its `best_params_`.",
-        ],
-        reasoning=(
-            "Accuracy picks the very K that was too small. It judges only `predict`, and with a "
-            "large K that flags nobody. So always name your metric."
-        ),
-    ),
-    Choice(
-        id="reading_a_search",
-        asked_with="3 5 7 9 11 11",
-        answer="larger",
-        wrong={
-            "finer": (
-                "Those values lie between the ones that he has tried. The AP was still rising at"
-                " his largest K."
-            ),
-            "confirm": (
-                "It may well beat those four and still be far from the best. And comparing settings"
-                " on the test rows would leave him with no fair test."
-            ),
-        },
-        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
-        reasoning=(
-            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
-            " until the AP stops rising."
         ),
     ),
     Code(

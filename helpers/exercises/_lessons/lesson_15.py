@@ -15,34 +15,6 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 
 EXERCISES = [
-    Number(
-        id="one_column_repaired",
-        answer=572,
-        decimals=0,
-        leeway=1.5,  # another solver gives a slightly different fit
-        working="""
-            my_steps = make_column_transformer((one_hot, ["delay_sep"]), remainder=StandardScaler())
-            my_model = make_pipeline(my_steps, LogisticRegression(solver="newton-cholesky"))
-            my_score, my_threshold = trial("mine", my_model)
-            answer = cost_of(y_train, my_score >= my_threshold)
-        """,
-        mistakes=[
-            Mistake("all-six-encoded", 565, "That is the cost with all six delays encoded."),
-            Mistake(
-                "none-encoded",
-                616,
-                "That is today's model. Put your column transformer first in the pipeline.",
-            ),
-        ],
-        hints=[
-            'Copy the line that makes `prepare`. Give it a new name, and only `["delay_sep"]`.',
-            "Put it in a pipeline with logistic regression. `trial` takes a name, and then that "
-            "pipeline.",
-        ],
-        reasoning=(
-            "Most of the gain comes from that one column, which is the one that we looked at."
-        ),
-    ),
     Choice(
         id="a_week_of_tuning",
         answer="version",
@@ -64,6 +36,31 @@ EXERCISES = [
             "An interval compares the two models that you gave it. To compare two kinds of model,"
             " give both the same effort first."
         ),
+    ),
+    Number(
+        id="highest_fair_saving",
+        answer=13,
+        decimals=0,
+        leeway=2,  # other random numbers give a slightly different end
+        figures={3: "the saving itself"},
+        working="""
+            my_saving = metrics.bootstrap_difference(cost_of, y_train, by_logistic, by_knn)
+            answer = my_saving.high
+        """,
+        mistakes=[
+            Mistake(
+                "first-trial",
+                55,
+                "That is from his own trial. Use the flags of the two prepared models.",
+            ),
+            Mistake("low-for-high", -8, "That is the low end. Give the high one."),
+        ],
+        hints=[
+            "Copy the call from step 2. Put `by_logistic` and `by_knn` in place of its two sets "
+            "of flags.",
+            "Print the result. The high end is the second number in the brackets.",
+        ],
+        reasoning="Even the best case for KNN is far below what the bank needs.",
     ),
     Choice(
         id="saving_against_the_need",
