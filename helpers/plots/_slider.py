@@ -15,18 +15,25 @@ Value = TypeVar("Value")
 
 
 def slider(
-    draw: Callable[[Value], str], values: Sequence[Value], *, label: str, still: int = 0
+    draw: Callable[[Value], str],
+    values: Sequence[Value],
+    *,
+    label: str,
+    start: int = 0,
+    still: int | None = None,
 ) -> None:
     """Display a figure for each of `values`, one at a time, under a slider.
 
     draw: makes the figure for one value, and returns its alt text.
     label: what the slider changes.
-    still: the place in `values` of the figure that stands wherever scripts cannot run.
+    start: the place in `values` at which the slider starts.
+    still: the place of the figure that stands wherever scripts cannot run, if that is another.
     """
     from IPython.display import display  # slow to load, outside a notebook
 
-    if not 0 <= still < len(values):
-        raise ValueError(f"still is {still}. Give the place of one of the {len(values)} values.")
+    still = start if still is None else still
+    if not (0 <= start < len(values) and 0 <= still < len(values)):
+        raise ValueError(f"Give the place of one of the {len(values)} values, counting from 0.")
     frames = []
     for value in values:
         description = draw(value)
@@ -38,6 +45,7 @@ def slider(
     ]
     page = Template(files(__package__).joinpath("slider.html").read_text("utf-8")).substitute(
         label=html.escape(label),
+        start=start,
         last=len(frames) - 1,
         width=width,
         alt=html.escape(fixed["alt"]),

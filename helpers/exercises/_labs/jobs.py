@@ -75,7 +75,7 @@ def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, f
         )
     if not (accuracy and macro):
         raise Flaw(
-            f"`{name}` needs both the accuracy and the macro F1. Give `scoring` both.",
+            f"`{name}` needs both the accuracy and the macro F1. Give `scoring` a list of names.",
             "score-missing",
         )
     _inspect_fold_sizes(accuracy[0], len(y_train), len(y_test))
@@ -114,15 +114,8 @@ def cross_validation(results: Any, y_train: Any, y_test: Any) -> str:
     baseline = pd.Series(flat(y_train)).value_counts(normalize=True).max()
     return (
         f"Over the folds, accuracy is {accuracy:.2f} against a baseline of {baseline:.2f}, and"
-        f" macro F1 is {macro:.2f}.{_blocking(results, 'Your model')}"
+        f" macro F1 is {macro:.2f}."
     )
-
-
-def _blocking(results: Any, model: str) -> str:
-    """A sentence on the blocking jobs, if they were counted."""
-    if "test_blocking" not in results:
-        return ""
-    return f" {model} makes {flat(results['test_blocking']).sum():.0f} blocking jobs."
 
 
 def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
@@ -142,7 +135,7 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
         )
     return (
         f"The rival has accuracy {theirs[0]:.2f} and macro F1 {theirs[1]:.2f}. Your first model has"
-        f" {ours[0]:.2f} and {ours[1]:.2f}.{_blocking(rival_results, 'The rival')}"
+        f" {ours[0]:.2f} and {ours[1]:.2f}."
     )
 
 

@@ -6,7 +6,7 @@ from .._kinds import Choice, Code, Mistake, Number
 from .cases import each_with
 
 
-def paired_interval(by_old: Array, by_new: Array, draws: Array) -> tuple[float, float]:
+def paired_interval(by_new: Array, by_old: Array, draws: Array) -> tuple[float, float]:
     differences = []
     for rows in draws:
         differences.append(by_new[rows].mean() - by_old[rows].mean())
@@ -111,39 +111,39 @@ EXERCISES = [
         asked_with="95%",
         answer=paired_interval,
         cases=[
-            ([0, 1], [1, 1], [[0, 0], [0, 1], [1, 1]]),
-            ([1, 0, 0, 1], [1, 1, 0, 0], [[0, 0, 1, 2], [1, 1, 1, 2], [0, 3, 2, 2], [0, 0, 0, 1]]),
+            ([1, 1], [0, 1], [[0, 0], [0, 1], [1, 1]]),
+            ([1, 1, 0, 0], [1, 0, 0, 1], [[0, 0, 1, 2], [1, 1, 1, 2], [0, 3, 2, 2], [0, 0, 0, 1]]),
         ],
         mistakes=[
             Mistake(
                 "old-minus-new",
-                lambda old, new, resamples: _ends(old - new, resamples),
+                lambda new, old, resamples: _ends(old - new, resamples),
                 "That is old minus new. Subtract the other way round.",
             ),
             Mistake(
                 "ends-subtracted",
-                lambda old, new, resamples: _ends(new, resamples) - _ends(old, resamples),
+                lambda new, old, resamples: _ends(new, resamples) - _ends(old, resamples),
                 "You found two intervals, and then subtracted. Subtract on each resample first.",
             ),
             Mistake(
                 "rows-ignored",
-                lambda old, new, resamples: [(new - old).mean()] * 2,
+                lambda new, old, resamples: [(new - old).mean()] * 2,
                 "Every difference is the same, because you measured the whole test each time. Use"
                 " `by_new[rows]` and `by_old[rows]`.",
             ),
             Mistake(
                 "count-for-share",
-                lambda old, new, resamples: len(old) * _ends(new - old, resamples),
+                lambda new, old, resamples: len(old) * _ends(new - old, resamples),
                 "That is a number of emails. A recall is a share, so use `.mean()`.",
             ),
             Mistake(
                 "nothing-cut",
-                lambda old, new, resamples: _ends(new - old, resamples, 0),
+                lambda new, old, resamples: _ends(new - old, resamples, 0),
                 "Those are the lowest and the highest difference. Cut 2.5% from each end.",
             ),
             Mistake(
                 "five-from-each-end",
-                lambda old, new, resamples: _ends(new - old, resamples, 0.05),
+                lambda new, old, resamples: _ends(new - old, resamples, 0.05),
                 "You cut 5% from each end, which leaves 90%. Cut 2.5% from each end.",
             ),
         ],

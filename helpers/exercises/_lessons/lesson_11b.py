@@ -56,6 +56,76 @@ EXERCISES = [
             " uses the model can pass in a plain table."
         ),
     ),
+    Step(
+        id="jobs_cross_validation",
+        inspector="jobs:cross_validation",
+        hints=[
+            "`cross_validate` takes the model and the training rows, and fits copies by itself.",
+            'The two names for `scoring` are `"accuracy"` and `"f1_macro"`.',
+        ],
+        working="""
+            from sklearn.model_selection import cross_validate
+
+            results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
+            for key in ["test_accuracy", "test_f1_macro"]:
+                print(f"{key}: {results[key].mean():.2f}")
+        """,
+        reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
+    ),
+    Step(
+        id="jobs_rival",
+        inspector="jobs:rival",
+        hints=[
+            "The rival needs the same preparation. Only the pipeline's last step changes.",
+            "Cross-validate it on the same rows, with the same `scoring`.",
+        ],
+        working="""
+            from sklearn.ensemble import HistGradientBoostingClassifier
+            from sklearn.model_selection import cross_validate
+            from sklearn.pipeline import make_pipeline
+
+            rival = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
+            rival_results = cross_validate(
+                rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
+            )
+        """,
+        reasoning="Both models met the same folds, so this is a fair comparison.",
+    ),
+    Step(
+        id="jobs_winner",
+        inspector="jobs:winner",
+        hints=[
+            "The winner is the one with the higher macro F1.",
+            "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
+        ],
+        working="""
+            best = rival.fit(X_train, y_train)
+        """,
+        reasoning="The folds made the choice and the test rows did not, so a result on the test"
+        " rows is fair.",
+    ),
+    Step(
+        id="jobs_heatmap",
+        inspector="jobs:heatmap",
+        hints=[
+            "`ConfusionMatrixDisplay.from_predictions` takes the truth and the predictions.",
+            'It also takes `normalize="true"`, and `labels=` for the order of the classes.',
+        ],
+        working="""
+            from sklearn.metrics import ConfusionMatrixDisplay
+
+            speeds = ["very fast", "fast", "moderate", "long"]
+            y_pred = best.predict(X_test)
+            picture = ConfusionMatrixDisplay.from_predictions(
+                y_test, y_pred, labels=speeds, normalize="true", cmap="Purples"
+            )
+            plt.title("Most mistakes are in a neighbouring class")
+            plt.show()
+        """,
+        figure="A four by four heatmap with a dark diagonal, which is palest for moderate jobs.",
+        reasoning="The diagonal holds each class's recall, but does not show how few rows a class"
+        " may have.",
+    ),
     Code(
         id="count_blocking",
         answer=count_blocking,
@@ -95,113 +165,6 @@ EXERCISES = [
         reasoning="An average such as macro F1 does not know which mistake does most harm.",
     ),
     Step(
-        id="jobs_cross_validation",
-        inspector="jobs:cross_validation",
-        hints=[
-            "`cross_validate` takes the model and the training rows, and fits copies by itself.",
-            "Call `cross_validate(model, X_train, y_train, scoring=wishes)`.",
-        ],
-        working="""
-            from sklearn.metrics import make_scorer
-            from sklearn.model_selection import cross_validate
-
-            blocking = make_scorer(count_blocking)
-            wishes = {"accuracy": "accuracy", "f1": "f1_macro", "blocking": blocking}
-            results = cross_validate(model, X_train, y_train, scoring=wishes)
-            print(f"macro F1 {results['test_f1'].mean():.2f}")
-            share = results["test_blocking"].sum() / (y_train == "long").sum()
-            print(f"{share:.0%} of the long jobs block a queue")
-        """,
-        reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
-    ),
-    Step(
-        id="jobs_rival",
-        inspector="jobs:rival",
-        hints=[
-            "The rival needs the same preparation. Only the pipeline's last step changes.",
-            "Cross-validate it on the same rows, with the same `scoring`.",
-        ],
-        working="""
-            from sklearn.ensemble import HistGradientBoostingClassifier
-            from sklearn.model_selection import cross_validate
-            from sklearn.pipeline import make_pipeline
-
-            rival = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
-            rival_results = cross_validate(rival, X_train, y_train, scoring=wishes)
-        """,
-        reasoning="Both models met the same folds, so this is a fair comparison.",
-    ),
-    Number(
-        id="jobs_paired",
-        asked_with="1,000 95%",
-        answer=36,
-        decimals=0,
-        leeway=3,  # other random numbers give a slightly different end
-        figures={47: "the difference on the real rows"},
-        working="""
-            logistic_blocks = np.array([1] * 14 + [1] * 47 + [0] * 120)
-            boosting_blocks = np.array([1] * 14 + [0] * 47 + [0] * 120)
-
-            rng, differences = np.random.default_rng(0), []
-            for _ in range(1000):
-                rows = rng.integers(181, size=181)
-                differences.append(logistic_blocks[rows].sum() - boosting_blocks[rows].sum())
-            answer = np.quantile(differences, 0.025)
-        """,
-        mistakes=[
-            Mistake("high-for-low", 58, "That is the high end. Give the low one."),
-            Mistake(
-                "subtracted-backwards", -58, "Subtract boosting's count from logistic regression's."
-            ),
-            Mistake(
-                "share-for-count",
-                0.2,
-                "That is a share of the long jobs. Use `.sum()`, to count them.",
-            ),
-        ],
-        hints=[
-            "In each turn of a loop, pick `rows = rng.integers(181, size=181)`.",
-            "Use those rows on both arrays, subtract the two sums, and keep the result. Then use "
-            "`np.quantile`.",
-        ],
-        reasoning="Even the low end is far above zero, so luck cannot explain boosting's lead.",
-    ),
-    Step(
-        id="jobs_winner",
-        inspector="jobs:winner",
-        hints=[
-            "The winner is the one that was better at both things that you measured.",
-            "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
-        ],
-        working="""
-            best = rival.fit(X_train, y_train)
-        """,
-        reasoning="The folds made the choice and the test rows did not, so a result on the test"
-        " rows is fair.",
-    ),
-    Step(
-        id="jobs_heatmap",
-        inspector="jobs:heatmap",
-        hints=[
-            "`ConfusionMatrixDisplay.from_predictions` takes the truth and the predictions.",
-            'It also takes `normalize="true"`, and `labels=` for the order of the classes.',
-        ],
-        working="""
-            from sklearn.metrics import ConfusionMatrixDisplay
-
-            speeds = ["very fast", "fast", "moderate", "long"]
-            y_pred = best.predict(X_test)
-            picture = ConfusionMatrixDisplay.from_predictions(
-                y_test, y_pred, labels=speeds, normalize="true", cmap="Purples"
-            )
-            plt.title("Most mistakes are in a neighbouring class")
-            plt.show()
-        """,
-        figure="A four by four heatmap with a dark diagonal, which is palest for moderate jobs.",
-        reasoning="The diagonal holds each class's recall, but does not show how few rows a class"
-        " may have.",
-    ),
-    Step(
         id="jobs_blocking_interval",
         asked_with="95%",
         inspector="jobs:blocking_interval",
@@ -220,7 +183,7 @@ EXERCISES = [
     ),
     Number(
         id="jobs_trial_size",
-        asked_with="8 78 15%",
+        asked_with="8 78 16 156 24 234 32 312 15%",
         answer=3 * 78,
         decimals=None,
         figures={24: "the blocking jobs in that trial", 3: "how many times larger that trial is"},

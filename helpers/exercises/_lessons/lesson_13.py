@@ -20,6 +20,24 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 
 
 EXERCISES = [
+    Choice(
+        id="jumping_scores",
+        asked_with="0 0.67 0.33",
+        answer="raise",
+        wrong={
+            "lower": (
+                "With fewer voters, each one matters more. Would the score jump less, or more?"
+            ),
+            "threshold": "One of the scores is 0. To flag that, she would have to flag everyone.",
+        },
+        hints=[
+            "Is the score always wrong in the same way, or does it depend on the sample?",
+            "Which end of the slider had that problem?",
+        ],
+        reasoning=(
+            "A score that jumps from sample to sample has high variance. More voters steady it."
+        ),
+    ),
     Number(
         id="k_by_accuracy",
         answer=5,
@@ -61,50 +79,6 @@ EXERCISES = [
         reasoning=(
             "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
             " until the AP stops rising."
-        ),
-    ),
-    Number(
-        id="calls_by_chance",
-        asked_with="900 39 45",
-        answer=45 * 39 / 900,
-        decimals=2,
-        formula="45 * 39 / 900",
-        figures={
-            39 / 900: "the share of borrowers who default",
-            45: "the calls",
-            39: "the defaulters",
-            900: "all the borrowers",
-            861: "the good borrowers",
-            0.05: "the share of borrowers who are phoned",
-            17: "what the model's calls reached",
-        },
-        mistakes=[
-            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
-            Mistake(
-                "coin-toss",
-                22.5,
-                "A random call does not succeed half the time. It reaches a defaulter as often as"
-                " defaulters"
-                " occur.",
-            ),
-            Mistake(
-                "rounded-too-soon",
-                0.04 * 45,
-                "That rounds the prevalence to 0.04 first. Round only at the end.",
-            ),
-            Mistake(
-                "ratio-of-classes",
-                45 * 39 / 861,
-                "That divides by the good borrowers. Divide by all of them.",
-            ),
-        ],
-        hints=[
-            "The precision of random picks is the prevalence.",
-            "Multiply 39 / 900 by the number of calls.",
-        ],
-        reasoning=(
-            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
-            " better than having no model."
         ),
     ),
     Code(
@@ -150,6 +124,50 @@ EXERCISES = [
         reasoning=(
             "A larger K keeps the same voters, and adds some from further away. So the score "
             "moves towards the prevalence."
+        ),
+    ),
+    Number(
+        id="calls_by_chance",
+        asked_with="900 39 45",
+        answer=45 * 39 / 900,
+        decimals=2,
+        formula="45 * 39 / 900",
+        figures={
+            39 / 900: "the share of borrowers who default",
+            45: "the calls",
+            39: "the defaulters",
+            900: "all the borrowers",
+            861: "the good borrowers",
+            0.05: "the share of borrowers who are phoned",
+            17: "what the model's calls reached",
+        },
+        mistakes=[
+            Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
+            Mistake(
+                "coin-toss",
+                22.5,
+                "A random call does not succeed half the time. It reaches a defaulter as often as"
+                " defaulters"
+                " occur.",
+            ),
+            Mistake(
+                "rounded-too-soon",
+                0.04 * 45,
+                "That rounds the prevalence to 0.04 first. Round only at the end.",
+            ),
+            Mistake(
+                "ratio-of-classes",
+                45 * 39 / 861,
+                "That divides by the good borrowers. Divide by all of them.",
+            ),
+        ],
+        hints=[
+            "The precision of random picks is the prevalence.",
+            "Multiply 39 / 900 by the number of calls.",
+        ],
+        reasoning=(
+            "45 x 39 / 900 = 1.95. A precision that looks poor by itself can be several times"
+            " better than having no model."
         ),
     ),
     Number(

@@ -44,19 +44,19 @@ EXERCISES = [
         leeway=2,  # other random numbers give a slightly different end
         figures={3: "the saving itself"},
         working="""
-            my_saving = metrics.bootstrap_difference(cost_of, y_train, by_logistic, by_knn)
+            my_saving = metrics.bootstrap_difference(cost_of, y_train, logistic_new, knn_new)
             answer = my_saving.high
         """,
         mistakes=[
             Mistake(
                 "first-trial",
                 55,
-                "That is from his own trial. Use the flags of the two prepared models.",
+                "That is from the old table. Use the flags of the two prepared models.",
             ),
             Mistake("low-for-high", -8, "That is the low end. Give the high one."),
         ],
         hints=[
-            "Copy the call from step 2. Put `by_logistic` and `by_knn` in place of its two sets "
+            "Copy the call from step 2. Put `logistic_new` and `knn_new` in place of its two sets "
             "of flags.",
             "Print the result. The high end is the second number in the brackets.",
         ],
