@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Code, Mistake, Number, Step
+from .._kinds import Choice, Code, Mistake, Step
 
 
 def count_blocking(y_true: Any, y_pred: Any) -> Any:
@@ -181,37 +181,22 @@ EXERCISES = [
         """,
         reasoning="There are few long jobs, so the interval is wide.",
     ),
-    Number(
-        id="jobs_trial_size",
-        asked_with="8 78 16 156 24 234 32 312 15%",
-        answer=3 * 78,
-        decimals=None,
-        figures={24: "the blocking jobs in that trial", 3: "how many times larger that trial is"},
-        working="""
-            from scipy.stats import binomtest
-
-            for times in [2, 3, 4]:
-                trial = binomtest(8 * times, 78 * times).proportion_ci(method="wilson")
-                print(f"{78 * times} long jobs: from {trial.low:.1%} to {trial.high:.1%}")
-            answer = 78 * 3
-        """,
-        mistakes=[
-            Mistake(
-                "still-crosses", 2 * 78, "The high end of that interval is still above her limit."
+    Choice(
+        id="who_can_promise",
+        asked_with="15% 2 40 5% 44 400 11% 9 100 9%",
+        answer="south",
+        wrong={
+            "north": (
+                "That is the lowest share, but it comes from very few jobs. Find its interval."
             ),
-            Mistake(
-                "not-the-smallest",
-                4 * 78,
-                'A smaller one is enough. Use `method="wilson"`, and print one decimal.',
-            ),
-        ],
+            "west": "That share is under the limit. But is the high end of its interval?",
+        },
         hints=[
-            "For twice the trial, call `binomtest(16, 156)`, and then `proportion_ci` as before.",
-            "Only the high end matters. Print it with one decimal.",
+            "Give each team's count and total to `binomtest`, and find its interval.",
+            "A promise needs the whole interval to be under the limit.",
         ],
         reasoning=(
-            "Three times the test is only just enough, and only if the share stays the same. So "
-            "ask for somewhat more."
+            "The team with the worst result is the only one with enough long jobs to be sure."
         ),
     ),
     Step(

@@ -82,6 +82,52 @@ EXERCISES = [
         ),
     ),
     Code(
+        id="weighted_vote",
+        answer=weighted_vote,
+        cases=[
+            ([1.0, 4.0], [1, 0]),
+            ([0.5, 2.0, 2.0], [0, 1, 1]),
+            ([1.0, 2.0, 5.0], [0, 0, 0]),
+            ([0.2, 0.5, 1.0, 2.5, 4.0], [0, 1, 0, 1, 1]),
+        ],
+        mistakes=[
+            Mistake(
+                "equal-votes",
+                lambda d, y: np.mean(y),
+                "That gives every neighbour the same vote. Weight each by 1 / distance.",
+            ),
+            Mistake(
+                "far-counts-more",
+                lambda d, y: weighted_vote(1 / d, y),
+                "You weighted by the distance itself, so far neighbours count most. Use 1 /"
+                " distance.",
+            ),
+            Mistake(
+                "not-a-share",
+                lambda d, y: np.sum(y / d),
+                "That is class 1's total vote. Divide by the total of all the votes.",
+            ),
+            Mistake(
+                "divided-by-k",
+                lambda d, y: np.mean(y / d),
+                "You divided by the number of neighbours. Divide by the total of their votes.",
+            ),
+            Mistake(
+                "squared-distance",
+                lambda d, y: weighted_vote(d**2, y),
+                "That weights by 1 / distance squared. Use plain 1 / distance.",
+            ),
+        ],
+        hints=[
+            "`1 / distances` gives every neighbour's vote at once.",
+            "Add up the votes where the label is 1, and divide by the sum of them all.",
+        ],
+        reasoning=(
+            "Dividing by the total vote keeps the score between 0 and 1. If no neighbour is"
+            " positive it is still exactly 0, so the weights cannot break that tie."
+        ),
+    ),
+    Code(
         id="scores_as_k_grows",
         asked_with="0 0 1 1 2 4 0 0.5",
         answer=scores_as_k_grows,
@@ -208,52 +254,6 @@ EXERCISES = [
         reasoning=(
             "4/15 is 0.267 and 3/15 is 0.2. Every threshold above 0.2 and up to 4/15 flags the same"
             " borrowers."
-        ),
-    ),
-    Code(
-        id="weighted_vote",
-        answer=weighted_vote,
-        cases=[
-            ([1.0, 4.0], [1, 0]),
-            ([0.5, 2.0, 2.0], [0, 1, 1]),
-            ([1.0, 2.0, 5.0], [0, 0, 0]),
-            ([0.2, 0.5, 1.0, 2.5, 4.0], [0, 1, 0, 1, 1]),
-        ],
-        mistakes=[
-            Mistake(
-                "equal-votes",
-                lambda d, y: np.mean(y),
-                "That gives every neighbour the same vote. Weight each by 1 / distance.",
-            ),
-            Mistake(
-                "far-counts-more",
-                lambda d, y: weighted_vote(1 / d, y),
-                "You weighted by the distance itself, so far neighbours count most. Use 1 /"
-                " distance.",
-            ),
-            Mistake(
-                "not-a-share",
-                lambda d, y: np.sum(y / d),
-                "That is class 1's total vote. Divide by the total of all the votes.",
-            ),
-            Mistake(
-                "divided-by-k",
-                lambda d, y: np.mean(y / d),
-                "You divided by the number of neighbours. Divide by the total of their votes.",
-            ),
-            Mistake(
-                "squared-distance",
-                lambda d, y: weighted_vote(d**2, y),
-                "That weights by 1 / distance squared. Use plain 1 / distance.",
-            ),
-        ],
-        hints=[
-            "`1 / distances` gives every neighbour's vote at once.",
-            "Add up the votes where the label is 1, and divide by the sum of them all.",
-        ],
-        reasoning=(
-            "Dividing by the total vote keeps the score between 0 and 1. If no neighbour is"
-            " positive it is still exactly 0, so the weights cannot break that tie."
         ),
     ),
 ]
