@@ -15,28 +15,6 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 
 EXERCISES = [
-    Choice(
-        id="a_week_of_tuning",
-        answer="version",
-        wrong={
-            "kind": (
-                "The week of work may be the whole reason. The old kind might do as well with the"
-                " same effort."
-            ),
-            "nothing": (
-                "The interval comes from rows that she had not used, so it is a fair measure of "
-                "these two models."
-            ),
-        },
-        hints=[
-            "Which two things did she compare?",
-            "What might a week of work do for the old model?",
-        ],
-        reasoning=(
-            "An interval compares the two models that you gave it. To compare two kinds of model,"
-            " give both the same effort first."
-        ),
-    ),
     Number(
         id="highest_fair_saving",
         answer=13,
@@ -83,6 +61,28 @@ EXERCISES = [
         reasoning=(
             "The interval is above zero, so the new model is probably cheaper. It crosses £30, so "
             "the bank needs more data before it can decide."
+        ),
+    ),
+    Choice(
+        id="a_week_of_tuning",
+        answer="version",
+        wrong={
+            "kind": (
+                "The week of work may be the whole reason. The old kind might do as well with the"
+                " same effort."
+            ),
+            "nothing": (
+                "The interval comes from rows that she had not used, so it is a fair measure of "
+                "these two models."
+            ),
+        },
+        hints=[
+            "Which two things did she compare?",
+            "What might a week of work do for the old model?",
+        ],
+        reasoning=(
+            "An interval compares the two models that you gave it. To compare two kinds of model,"
+            " give both the same effort first."
         ),
     ),
     Number(
