@@ -47,6 +47,7 @@ def slider(
         label=html.escape(label),
         start=start,
         last=len(frames) - 1,
+        letters=max(len(each["value"]) for each in frames) + 1,  # or the slider shifts as it moves
         width=width,
         alt=html.escape(fixed["alt"]),
         png=fixed["png"],

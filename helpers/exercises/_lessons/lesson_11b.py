@@ -91,6 +91,26 @@ EXERCISES = [
         """,
         reasoning="Both models met the same folds, so this is a fair comparison.",
     ),
+    Choice(
+        id="meets_the_wish",
+        answer="boosting",
+        wrong={
+            "logistic": (
+                "Read down its recall column. Is the recall of moderate jobs above one half?"
+            ),
+            "both": (
+                "Both have an accuracy above one half. But read each kind's recall, one by one."
+            ),
+            "neither": "One of them has a recall above one half for all four kinds.",
+        },
+        hints=[
+            "`cross_val_predict(model, X_train, y_train)` gives a class for each training row. It"
+            " is in `sklearn.model_selection`.",
+            "Give `y_train` and those predictions to `classification_report`, from "
+            "`sklearn.metrics`. Find the lowest recall.",
+        ],
+        reasoning="Her wish is about the worst kind, so the lowest recall decides, and no average.",
+    ),
     Step(
         id="jobs_winner",
         inspector="jobs:winner",

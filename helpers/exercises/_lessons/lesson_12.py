@@ -165,7 +165,7 @@ EXERCISES = [
                 " both are high."
             ),
             "scaling": (
-                "Missing scaling makes KNN worse. It would not explain figures that are too good."
+                "Missing scaling usually makes KNN worse, so it would not explain perfect figures."
             ),
         },
         hints=[

@@ -203,8 +203,9 @@ EXERCISES = [
             "Change the cost of a miss in the explorer.",
         ],
         reasoning=(
-            "Prices affect only the decision. Cheaper misses raise the thresholds, and the"
-            " difference between the models has to be measured again there."
+            "Prices do not change a model's scores. Cheaper misses raise the thresholds, and the"
+            " difference between the models has to be measured again there. A setting that was"
+            " chosen by cost, such as K, needs another look too."
         ),
     ),
 ]
