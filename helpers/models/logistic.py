@@ -28,20 +28,20 @@ def mean_loss(is_positive: Array, totals: Array, weights: Array | None = None) -
 
 
 def loss_and_gradient(
-    guess: Array, X: Array, is_positive: Array, weights: Array, pull: Array
+    guess: Array, X: Array, is_positive: Array, weights: Array, shrinkage: Array
 ) -> tuple[float, Array]:
-    """How bad a guess is, and the gradient: what lesson 14's loop subtracts from it at each step.
+    """How bad a guess is, and the gradient: lesson 14's mean pulls, with a minus sign.
 
     guess: a coefficient for each feature, and then the intercept.
-    pull: how hard each coefficient is pulled towards 0. The lesson's loop has no pull.
+    shrinkage: how strongly each coefficient is moved towards 0. The lesson's loop has none.
     """
     coefficients, intercept = guess[:-1], guess[-1]
     totals = X @ coefficients + intercept
-    errors = sigmoid(totals) - is_positive
+    pulls = is_positive - sigmoid(totals)
     shares = weights / weights.sum()  # multiplying by these, and adding up, takes a mean
-    for_coefficients = (shares * errors) @ X + pull * coefficients
-    for_intercept = shares @ errors
-    loss = mean_loss(is_positive, totals, weights) + pull @ coefficients**2 / 2
+    for_coefficients = -(shares * pulls) @ X + shrinkage * coefficients
+    for_intercept = -shares @ pulls
+    loss = mean_loss(is_positive, totals, weights) + shrinkage @ coefficients**2 / 2
     return loss, np.append(for_coefficients, for_intercept)
 
 
@@ -49,7 +49,7 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     """Model the probability of `classes_[1]` as sigmoid(X @ coef + intercept).
 
     C: fitting minimises the total log loss plus sum(coef ** 2) / (2 * C), so a smaller C
-    pulls the coefficients harder towards 0. The intercept is not pulled.
+    shrinks the coefficients further towards 0. The intercept is not shrunk.
 
     >>> LogisticRegression().fit([[0], [1], [2], [3]], [0, 0, 1, 1]).predict([[0], [3]]).tolist()
     [0, 1]
@@ -97,11 +97,11 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
 
 def _walk_downhill(X: Array, is_positive: Array, weights: Array, C: float) -> tuple[Array, float]:
     """The coefficients and intercept with the least loss. SciPy chooses the size of each step."""
-    pull = 1 / (C * weights.sum())
+    shrinkage = 1 / (C * weights.sum())
     # Steps of one size suit every feature only if the features are scaled.
-    centre, spread = X.mean(axis=0), np.sqrt(X.var(axis=0) + pull)
+    centre, spread = X.mean(axis=0), np.sqrt(X.var(axis=0) + shrinkage)
     spread[spread == 0] = 1
-    problem = (X - centre) / spread, is_positive, weights, pull / spread**2
+    problem = (X - centre) / spread, is_positive, weights, shrinkage / spread**2
     start, until = np.zeros(X.shape[1] + 1), {"gtol": 1e-10, "ftol": 0}
     best = minimize(loss_and_gradient, start, problem, "L-BFGS-B", jac=True, options=until)
     if best.status == 1:  # it ran out of steps

@@ -318,7 +318,7 @@ def test_a_copy_for_colab_is_the_lesson_under_one_install_cell(site):
         notebook = read(site / "downloads" / "colab" / path.name)
         install, *cells = notebook.cells
         assert install.source.endswith(f'%pip install --quiet "git+{REPOSITORY}"')
-        ids = [cell.id for cell in cells if not cell.id.endswith("-how")]
+        ids = [cell.id for cell in cells if not cell.id.endswith("-click")]
         assert ids == [cell.id for cell in read(path).cells]
         assert not any(re.search(r"\]\(\w+\.(md|ipynb)", cell.source) for cell in cells)
 

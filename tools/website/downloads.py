@@ -34,7 +34,9 @@ def for_colab(notebook: Any, repository: str) -> Any:
             cell.source = re.sub(r"\]\((?=\w+\.md)", f"]({repository}/blob/HEAD/notebooks/", text)
         elif cell.cell_type == "raw":  # Colab has no such cells to type in
             cell.cell_type = "markdown"
-            advice = new_markdown_cell("*In Colab, it takes a double click:*", id=f"{cell.id}-how")
+            advice = new_markdown_cell(
+                "*In Colab, it takes a double click:*", id=f"{cell.id}-click"
+            )
             notebook.cells.insert(notebook.cells.index(cell), advice)
     install = (
         "# Run this first, each time you open the notebook. It installs the course.\n"
