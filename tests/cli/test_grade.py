@@ -186,7 +186,7 @@ def test_what_students_write_stays_text_beside_its_rubric(week):
     for page in (teachers, own):
         assert "&lt;script&gt;alert(1)&lt;/script&gt; **$x$** {{ 7 * 7 }}" in page
         assert "<script" not in page
-    assert "a few sentences to the head of the lab" in teachers
+    assert "Answer her in a few sentences" in teachers
     assert "An example answer" in teachers
 
 
