@@ -19,7 +19,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_ce
 from helpers.cli import main
 from helpers.cli._lesson_codes import lessons_among
 from helpers.cli._marking import runner
-from helpers.cli._marking.submission import Submission, read_submission
+from helpers.cli._marking.submission import Submission, read_submission, rubric
 from helpers.exercises import BY_LESSON, RECORD_TYPE, Choice, register
 from tests.cli.classes import FIRST, IMPORT, SECOND, notebook, write_folder
 from tests.support import ROOT, answered, exercise_cells, lesson, read
@@ -188,6 +188,13 @@ def test_what_students_write_stays_text_beside_its_rubric(week):
         assert "<script" not in page
     assert "Answer her in a few sentences" in teachers
     assert "An example answer" in teachers
+
+
+def test_a_note_written_in_several_places_has_every_task_in_its_rubric():
+    guide = "\n".join(rubric("11b"))
+    for task in ["first two sentences", "next two sentences", "last sentence"]:
+        assert task in guide
+    assert "**Decision:** For now, please let the model" in guide
 
 
 @pytest.mark.parametrize(

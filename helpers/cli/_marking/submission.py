@@ -144,16 +144,17 @@ def lesson_of(exercise: str) -> str | None:
 
 
 def rubric(lesson: str) -> list[str]:
-    """The lesson's own Markdown round its written answer: the task, any rubric, a model answer."""
+    """The lesson's own Markdown round each written answer: the task, any rubric, a model answer."""
     if lesson not in course.outline():
         return []
     cells = course.read(NOTEBOOKS / course.outline()[lesson].file)["cells"]
+    texts = []
     for place, cell in enumerate(cells):
         if _is_for_writing(cell):
             after = [each["source"] for each in cells[place + 1 : place + 3]]
             model_answer = next((n for n, text in enumerate(after, 1) if "<details" in text), 0)
-            return [cells[place - 1]["source"], *after[:model_answer]]
-    return []
+            texts += [cells[place - 1]["source"], *after[:model_answer]]
+    return texts
 
 
 def _without_spare_stubs(code: dict[int, str]) -> dict[int, str]:
