@@ -107,7 +107,12 @@ def show(description: str) -> None:
     if get_ipython() is None:
         plt.show()
         return
+    picture, details = take_picture(description)
+    display(picture, raw=True, metadata={"image/png": details})
+
+
+def take_picture(description: str) -> tuple[dict[str, str], dict[str, Any]]:
+    """Close the current figure, and return it as an output, with its alt text and width."""
     figure = plt.gcf()
     details = {"alt": description, "width": round(figure.get_figwidth() * PIXELS_PER_INCH)}
-    picture = {"image/png": as_png(figure.gca()), "text/plain": f"Figure: {description}"}
-    display(picture, raw=True, metadata={"image/png": details})
+    return {"image/png": as_png(figure.gca()), "text/plain": f"Figure: {description}"}, details

@@ -7,9 +7,7 @@ from importlib.resources import files
 from string import Template
 from typing import TypeVar
 
-import matplotlib.pyplot as plt
-
-from helpers._pictures import PIXELS_PER_INCH, as_png
+from ._canvas import take_picture
 
 Value = TypeVar("Value")
 
@@ -34,24 +32,20 @@ def slider(
     still = start if still is None else still
     if not (0 <= start < len(values) and 0 <= still < len(values)):
         raise ValueError(f"Give the place of one of the {len(values)} values, counting from 0.")
-    frames = []
-    for value in values:
-        description = draw(value)
-        width = round(plt.gcf().get_figwidth() * PIXELS_PER_INCH)
-        frames.append({"value": str(value), "alt": description, "png": as_png(plt.gca())})
-    fixed = frames[still]
-    linked = [
-        [each["value"], each["alt"], f"data:image/png;base64,{each['png']}"] for each in frames
+    pictures = [take_picture(draw(value)) for value in values]
+    frames = [
+        [str(value), details["alt"], f"data:image/png;base64,{picture['image/png']}"]
+        for value, (picture, details) in zip(values, pictures, strict=True)
     ]
+    picture, details = pictures[still]
     page = Template(files(__package__).joinpath("slider.html").read_text("utf-8")).substitute(
         label=html.escape(label),
         start=start,
-        last=len(frames) - 1,
-        letters=max(len(each["value"]) for each in frames) + 1,  # or the slider shifts as it moves
-        width=width,
-        alt=html.escape(fixed["alt"]),
-        png=fixed["png"],
-        frames=json.dumps(linked).replace("<", "\\u003c"),  # so that no text can close the script
+        last=len(values) - 1,
+        letters=max(len(str(value)) for value in values) + 1,  # or the slider shifts as it moves
+        width=details["width"],
+        alt=html.escape(details["alt"]),
+        png=picture["image/png"],
+        frames=json.dumps(frames).replace("<", "\\u003c"),  # so that no text can close the script
     )
-    shown = {"text/html": page, "image/png": fixed["png"], "text/plain": f"Figure: {fixed['alt']}"}
-    display(shown, raw=True, metadata={"image/png": {"alt": fixed["alt"], "width": width}})
+    display({"text/html": page} | picture, raw=True, metadata={"image/png": details})
