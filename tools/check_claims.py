@@ -22,7 +22,7 @@ SEED_ARGUMENT = r"(random_state=|default_rng\(|RandomState\()"
 QUIET = """
 import matplotlib.pyplot as plt
 from helpers import data, exercises, metrics, plots
-plots.show = plt.show = lambda *_, close=plt.close: close("all")
+plots.show = plots.reveal = plt.show = lambda *_, close=plt.close: close("all")
 exercises.check = lambda *_: None
 """
 RESEED = """

@@ -94,8 +94,10 @@ def _output_slide(cell: Any, section: str) -> Slide:
         return Slide("code", section, _pre(cell.source) + text)
     for output in cell.outputs:
         shown = output.get("data", {})
-        if "image/png" in shown:  # a slider is a picture that also has a page
-            return Slide("figure", section, shown.get("text/html") or picture_html(output), text)
+        if "image/png" in shown:
+            page = shown.get("text/html", "")
+            picture = page if "ba-slider" in page else picture_html(output)
+            return Slide("figure", section, picture, text)
         if shown.get("text/html", "").startswith('<div class="ba-explorer"'):
             views = cell.metadata.slideshow.get("views", [])
             return Slide("explorer", section, _for_a_room(shown["text/html"], views))

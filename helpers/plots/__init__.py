@@ -7,7 +7,7 @@ Finish with show("what the figure shows"), which also serves as its alt text.
 
 from helpers._palette import COLOURS
 
-from ._canvas import panels, show
+from ._canvas import panels, reveal, show
 from ._charts import bars, coverage, histogram, intervals, lines
 from ._counts import confusion, dots, folds, pairs
 from ._features import neighbours, regions
@@ -32,6 +32,7 @@ __all__ = [
     "panels",
     "precision_recall",
     "regions",
+    "reveal",
     "roc",
     "scores",
     "show",

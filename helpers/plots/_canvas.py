@@ -1,5 +1,6 @@
 """Axes and display, shared by every figure."""
 
+import html
 import math
 import textwrap
 import unicodedata
@@ -109,6 +110,20 @@ def show(description: str) -> None:
         return
     picture, details = take_picture(description)
     display(picture, raw=True, metadata={"image/png": details})
+
+
+def reveal(description: str) -> None:
+    """Display the current figure folded away, for one that would give away an exercise's answer."""
+    from IPython.display import display  # slow to load, outside a notebook
+
+    picture, details = take_picture(description)
+    page = (
+        '<details><summary style="display: list-item; cursor: pointer">'
+        "<b>Try the exercise first. Then click here to see our result.</b></summary>"
+        f'<img src="data:image/png;base64,{picture["image/png"]}" alt="{html.escape(description)}"'
+        f' width="{details["width"]}" style="max-width: 100%; height: auto"></details>'
+    )
+    display({"text/html": page} | picture, raw=True, metadata={"image/png": details})
 
 
 def take_picture(description: str) -> tuple[dict[str, str], dict[str, Any]]:

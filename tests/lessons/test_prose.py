@@ -62,7 +62,9 @@ def prose(cell):
         return cell.source
     calls = [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Call)]
     typed = [keyword.value for call in calls for keyword in call.keywords if keyword.arg == "title"]
-    typed += [call.args[0] for call in calls if ast.unparse(call.func) == "plots.show"]
+    typed += [
+        call.args[0] for call in calls if ast.unparse(call.func) in ("plots.show", "plots.reveal")
+    ]
     return " ".join(node.value for node in typed if isinstance(node, ast.Constant))
 
 
