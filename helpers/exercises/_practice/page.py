@@ -61,7 +61,7 @@ class Chart:
 
         figure = Figure(figsize=(4.2, 4.3), dpi=100, layout="constrained")
         ax = figure.subplots()
-        styles = [("o", "black"), ("s", "white"), ("X", "white")]
+        styles = [("s", "black"), ("o", "white"), ("X", "white")]  # squares are positives
         for (name, points), (marker, fill) in zip(self.points.items(), styles, strict=False):
             line: dict[str, Any] = {"drawstyle": self.joined} if self.joined else {"linestyle": ""}
             look: dict[str, Any] = {"marker": marker, "mfc": fill, "ms": 8, "clip_on": False}
