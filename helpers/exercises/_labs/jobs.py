@@ -239,20 +239,6 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     return f"Look at this: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
 
 
-def blocking_interval(ends: Any, best: Any, X_test: Any, y_test: Any) -> str:
-    counts = _counts(best, X_test, y_test, ["very fast", "fast", "moderate", "long"])
-    count, long_jobs = counts[3, :2].sum(), counts[3].sum()
-    given, right = scores.read_interval(ends, "ends"), metrics.wilson_interval(count, long_jobs)
-    if not _is_near(given, right):
-        is_of_all = _is_near(given, metrics.wilson_interval(count, counts.sum()))
-        raise Flaw(
-            f"{'That is out of all the test jobs. ' * is_of_all}It should be a 95% interval for"
-            f" {count} out of the {long_jobs} long jobs.",
-            "divided-by-all" if is_of_all else "other-interval",
-        )
-    return f"That is {count} of {long_jobs} long jobs: {right:.0%}."
-
-
 def _is_near(given: Any, right: metrics.Interval) -> bool:
     """Wide enough for the bootstrap, the exact interval and the normal approximation."""
     return bool(np.abs(given - tuple(right)).max() <= 0.2 * (right.high - right.low) + 0.005)

@@ -1,13 +1,17 @@
-from typing import Any
-
 import numpy as np
+
+from helpers._inputs import Array
 
 from .._kinds import Choice, Code, Mistake, Step
 
 
-def count_blocking(y_true: Any, y_pred: Any) -> Any:
-    called_quick = (y_pred == "very fast") | (y_pred == "fast")
-    return ((y_true == "long") & called_quick).sum()
+def lowest_recall(y_true: Array, y_pred: Array) -> float:
+    recalls = []
+    for kind in set(y_true):
+        total = (y_true == kind).sum()
+        count = ((y_true == kind) & (y_pred == kind)).sum()
+        recalls.append(count / total)
+    return float(min(recalls))
 
 
 EXERCISES = [
@@ -56,21 +60,72 @@ EXERCISES = [
             " uses the model can pass in a plain table."
         ),
     ),
+    Code(
+        id="lowest_recall",
+        answer=lowest_recall,
+        cases=[
+            (["fast", "fast", "long", "long"], ["fast", "fast", "fast", "long"]),
+            (["fast", "fast", "fast", "fast", "long"], ["fast", "long", "fast", "fast", "long"]),
+            (
+                ["fast", "moderate", "moderate", "moderate", "long", "long"],
+                ["fast", "fast", "long", "moderate", "long", "long"],
+            ),
+            (["fast", "fast", "long"], ["fast", "fast", "fast"]),
+        ],
+        mistakes=[
+            Mistake(
+                "precision-for-recall",
+                lambda y, p: lowest_recall(p, y),
+                "That is the lowest precision. Divide by the jobs that really are of that kind.",
+            ),
+            Mistake(
+                "mean-for-lowest",
+                lambda y, p: np.mean([np.mean(p[y == kind] == kind) for kind in set(y)]),
+                "That is the mean of the recalls. Her condition is about the lowest one.",
+            ),
+            Mistake(
+                "accuracy-for-recall",
+                lambda y, p: np.mean(y == p),
+                "That is the accuracy. Find a recall for each kind, and return the lowest.",
+            ),
+        ],
+        hints=[
+            "Start with an empty list. For each kind, append its count divided by its total.",
+            "After the loop, return `min` of the list.",
+        ],
+        reasoning="Her condition is now one number, which must be above one half.",
+    ),
     Step(
         id="jobs_cross_validation",
         inspector="jobs:cross_validation",
         hints=[
             "`cross_validate` takes the model and the training rows, and fits copies by itself.",
-            'The two names for `scoring` are `"accuracy"` and `"f1_macro"`.',
+            "Pass `scoring=three_metrics`. The result is a dictionary, so print its keys.",
         ],
         working="""
             from sklearn.model_selection import cross_validate
 
-            results = cross_validate(model, X_train, y_train, scoring=["accuracy", "f1_macro"])
-            for key in ["test_accuracy", "test_f1_macro"]:
+            results = cross_validate(model, X_train, y_train, scoring=three_metrics)
+            for key in ["test_accuracy", "test_f1_macro", "test_lowest_recall"]:
                 print(f"{key}: {results[key].mean():.2f}")
         """,
         reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
+    ),
+    Choice(
+        id="weakest_kind",
+        answer="moderate",
+        wrong={
+            "long": (
+                "Long jobs are the rarest, and many are missed. But one kind has a lower recall."
+            ),
+            "fast": "Some of those are missed, but two kinds have a lower recall.",
+        },
+        hints=[
+            "`cross_val_predict(model, X_train, y_train)` gives a class for each training row.",
+            "Give `y_train` and those predictions to `classification_report`. Read down the"
+            " recall column.",
+        ],
+        reasoning="The hardest kind need not be the rarest. This one has a neighbour on each side.",
     ),
     Step(
         id="jobs_rival",
@@ -85,37 +140,16 @@ EXERCISES = [
             from sklearn.pipeline import make_pipeline
 
             rival = make_pipeline(prepare, HistGradientBoostingClassifier(random_state=0))
-            rival_results = cross_validate(
-                rival, X_train, y_train, scoring=["accuracy", "f1_macro"]
-            )
+            rival_results = cross_validate(rival, X_train, y_train, scoring=three_metrics)
+            print(rival_results["test_lowest_recall"].round(2))
         """,
         reasoning="Both models met the same folds, so this is a fair comparison.",
-    ),
-    Choice(
-        id="meets_the_wish",
-        answer="boosting",
-        wrong={
-            "logistic": (
-                "Read down its recall column. Is the recall of moderate jobs above one half?"
-            ),
-            "both": (
-                "Both have an accuracy above one half. But read each kind's recall, one by one."
-            ),
-            "neither": "One of them has a recall above one half for all four kinds.",
-        },
-        hints=[
-            "`cross_val_predict(model, X_train, y_train)` gives a class for each training row. It"
-            " is in `sklearn.model_selection`.",
-            "Give `y_train` and those predictions to `classification_report`, from "
-            "`sklearn.metrics`. Find the lowest recall.",
-        ],
-        reasoning="Her wish is about the worst kind, so the lowest recall decides, and no average.",
     ),
     Step(
         id="jobs_winner",
         inspector="jobs:winner",
         hints=[
-            "The winner is the one with the higher macro F1.",
+            "The winner is the one whose lowest recall is above one half.",
             "`cross_validate` fitted only copies. Your own pipeline still needs its `fit`.",
         ],
         working="""
@@ -146,79 +180,6 @@ EXERCISES = [
         reasoning="The diagonal holds each class's recall, but does not show how few rows a class"
         " may have.",
     ),
-    Code(
-        id="count_blocking",
-        answer=count_blocking,
-        cases=[
-            (["long", "long", "fast"], ["fast", "long", "fast"]),
-            (["long", "long", "very fast"], ["very fast", "fast", "long"]),
-            (["long", "long", "moderate", "fast"], ["moderate", "fast", "fast", "very fast"]),
-            (["fast", "very fast", "long"], ["long", "long", "moderate"]),
-        ],
-        mistakes=[
-            Mistake(
-                "condition-reversed",
-                lambda y, p: count_blocking(p, y),
-                "You counted the quick jobs that are predicted as long. They block nothing.",
-            ),
-            Mistake(
-                "all-the-misses",
-                lambda y, p: ((y == "long") & (p != "long")).sum(),
-                "You also counted long jobs in the moderate queue, which is not a quick one.",
-            ),
-            Mistake(
-                "or-without-brackets",
-                lambda y, p: ((y == "long") & (p == "very fast") | (p == "fast")).sum(),
-                "You counted every job that is predicted as fast. Python does `&` before `|`, so"
-                " put round brackets around the two masks that `|` joins.",
-            ),
-            Mistake(
-                "truth-ignored",
-                lambda y, p: np.isin(p, ["very fast", "fast"]).sum(),
-                "You counted every job in a quick queue. Keep only those that are really long.",
-            ),
-        ],
-        hints=[
-            'A job is in a quick queue where `(y_pred == "very fast") | (y_pred == "fast")`.',
-            'Give that mask a name. Join it to `y_true == "long"` with `&`, and take the `.sum()`.',
-        ],
-        reasoning="An average such as macro F1 does not know which mistake does most harm.",
-    ),
-    Step(
-        id="jobs_blocking_interval",
-        asked_with="95%",
-        inspector="jobs:blocking_interval",
-        hints=[
-            "`binomtest` takes your count, and then the total.",
-            'The total is the number of long jobs in the test: `(y_test == "long").sum()`.',
-        ],
-        working="""
-            from scipy.stats import binomtest
-
-            n_blocking = count_blocking(y_test, y_pred)
-            n_long = (y_test == "long").sum()
-            ends = binomtest(n_blocking, n_long).proportion_ci(method="wilson")
-        """,
-        reasoning="There are few long jobs, so the interval is wide.",
-    ),
-    Choice(
-        id="who_can_promise",
-        asked_with="15% 2 40 5% 44 400 11% 9 100 9%",
-        answer="south",
-        wrong={
-            "north": (
-                "That is the lowest share, but it comes from very few jobs. Find its interval."
-            ),
-            "west": "That share is under the limit. But is the high end of its interval?",
-        },
-        hints=[
-            "Give each team's count and total to `binomtest`, and find its interval.",
-            "A promise needs the whole interval to be under the limit.",
-        ],
-        reasoning=(
-            "The team with the worst result is the only one with enough long jobs to be sure."
-        ),
-    ),
     Step(
         id="jobs_intervals",
         asked_with="95%",
@@ -237,6 +198,20 @@ EXERCISES = [
                 intervals[kind] = (low, high)
         """,
         reasoning="The fewer rows a class has, the less its recall can be trusted.",
+    ),
+    Choice(
+        id="a_useful_doubt",
+        asked_with="0.60 0.75 60 75 100 60 100",
+        answer="second",
+        wrong={
+            "first": "That is true, but she does not know those words.",
+            "third": "She can understand that, but no test proves what will always happen.",
+        },
+        hints=[
+            "Would she know every word in it?",
+            "Does it promise more than we have shown?",
+        ],
+        reasoning="It says what she should expect, in words that she knows.",
     ),
     Step(
         id="jobs_mistakes",
