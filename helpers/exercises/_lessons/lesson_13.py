@@ -19,6 +19,11 @@ def weighted_vote(distances: Array, labels: Array) -> float:
     return float(votes[labels == 1].sum() / votes.sum())
 
 
+def defaulters_reached(y_true: Array, y_score: Array, n_calls: int) -> int:
+    phoned = np.argsort(-y_score)[:n_calls]
+    return int(y_true[phoned].sum())
+
+
 EXERCISES = [
     Choice(
         id="jumping_scores",
@@ -36,6 +41,26 @@ EXERCISES = [
         ],
         reasoning=(
             "A score that jumps from sample to sample has high variance. More voters steady it."
+        ),
+    ),
+    Choice(
+        id="reading_a_search",
+        asked_with="3 5 7 9 11 11",
+        answer="larger",
+        wrong={
+            "finer": (
+                "Those values lie between the ones that he has tried. The AP was still rising at"
+                " his largest K."
+            ),
+            "confirm": (
+                "It may well beat those four and still be far from the best. And comparing settings"
+                " on the test rows would leave him with no fair test."
+            ),
+        },
+        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
+        reasoning=(
+            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
+            " until the AP stops rising."
         ),
     ),
     Number(
@@ -61,25 +86,39 @@ EXERCISES = [
             "large K that flags nobody. So always name your metric."
         ),
     ),
-    Choice(
-        id="reading_a_search",
-        asked_with="3 5 7 9 11 11",
-        answer="larger",
-        wrong={
-            "finer": (
-                "Those values lie between the ones that he has tried. The AP was still rising at"
-                " his largest K."
+    Code(
+        id="defaulters_reached",
+        asked_with="0.2 0.9 0.5 1 2 0",
+        answer=defaulters_reached,
+        cases=[
+            ([0, 1, 1, 1], [0.1, 0.9, 0.4, 0.7], 3),
+            ([1, 0, 0, 1], [0.1, 0.3, 0.2, 0.4], 1),
+            ([1, 0, 1, 0, 1, 0], [0.05, 0.3, 0.2, 0.1, 0.15, 0.02], 3),
+            ([0, 0, 1, 0, 1], [0.3, 0.2, 0.1, 0.4, 0.6], 3),
+        ],
+        mistakes=[
+            Mistake(
+                "lowest-first",
+                lambda y, score, n: defaulters_reached(y, -score, n),
+                "Those are the lowest scores. `np.argsort` starts with the smallest, so keep the "
+                "minus sign.",
             ),
-            "confirm": (
-                "It may well beat those four and still be far from the best. And comparing settings"
-                " on the test rows would leave him with no fair test."
+            Mistake(
+                "not-sorted",
+                lambda y, score, n: y[:n].sum(),
+                "Those are the first rows of the table. Put the rows in order of score first.",
             ),
-        },
-        hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
-        reasoning=(
-            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
-            " until the AP stops rising."
-        ),
+            Mistake(
+                "share-for-count",
+                lambda y, score, n: defaulters_reached(y, score, n) / n,
+                "That is the share of her calls, or the precision. Return the count.",
+            ),
+        ],
+        hints=[
+            "`np.argsort(-y_score)[:n_calls]` holds the row numbers of those whom she phones.",
+            "Use those row numbers on `y_true`, and take the `.sum()`.",
+        ],
+        reasoning="This count needs no threshold. It depends only on the order of the scores.",
     ),
     Code(
         id="weighted_vote",
