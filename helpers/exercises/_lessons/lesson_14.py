@@ -105,6 +105,29 @@ EXERCISES = [
             " probabilities as they were."
         ),
     ),
+    Number(
+        id="alarms_with_a_weight",
+        asked_with="4",
+        answer=243,
+        decimals=0,
+        leeway=3,  # a score very near the threshold may fall on either side
+        figures={},
+        working="""
+            my_model = LogisticRegression(class_weight={0: 1, 1: 4}).fit(nine_train, y_train)
+            my_flags = my_model.predict_proba(nine_test)[:, 1] >= 0.5
+            tn, fp, fn, tp = metrics.confusion_matrix(y_test, my_flags).ravel()
+            answer = fp
+        """,
+        mistakes=[
+            Mistake("weight-nine", 629, "That is with a weight of 9. Fit a new model."),
+            Mistake("caught-for-alarms", 147, "Those are the bad loans that it catches."),
+        ],
+        hints=[
+            "Copy the two lines that made `weighted_score`. Use new names, and change the weight.",
+            "Give `y_test` and `my_score >= 0.5` to `metrics.confusion_matrix`.",
+        ],
+        reasoning="The plain model raises almost as many at `1 / (1 + 4)`, with no new fit.",
+    ),
     Choice(
         id="what_would_help",
         answer="features",
