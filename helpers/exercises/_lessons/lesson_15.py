@@ -15,34 +15,9 @@ def paired_gaps(y_true: Array, pred_a: Array, pred_b: Array, draws: Array) -> li
 
 
 EXERCISES = [
-    Number(
-        id="highest_fair_saving",
-        answer=13,
-        decimals=0,
-        leeway=2,  # other random numbers give a slightly different end
-        figures={3: "the saving itself"},
-        working="""
-            my_saving = metrics.bootstrap_difference(cost_of, y_train, logistic_new, knn_new)
-            answer = my_saving.high
-        """,
-        mistakes=[
-            Mistake(
-                "first-trial",
-                55,
-                "That is from the old table. Use the flags of the two prepared models.",
-            ),
-            Mistake("low-for-high", -8, "That is the low end. Give the high one."),
-        ],
-        hints=[
-            "Copy the call from step 2. Put `logistic_new` and `knn_new` in place of its two sets "
-            "of flags.",
-            "Print the result. The high end is the second number in the brackets.",
-        ],
-        reasoning="Even the best case for KNN is far below what the bank needs.",
-    ),
     Choice(
         id="saving_against_the_need",
-        asked_with="30 36 6 66",
+        asked_with="25 36 6 66",
         answer="unsure",
         wrong={
             "change": (
@@ -59,31 +34,58 @@ EXERCISES = [
             "And is the whole interval above what the bank needs?",
         ],
         reasoning=(
-            "The interval is above zero, so the new model is probably cheaper. It crosses £30, so "
+            "The interval is above zero, so the new model is probably cheaper. It crosses £25, so "
             "the bank needs more data before it can decide."
         ),
     ),
-    Choice(
-        id="a_week_of_tuning",
-        answer="version",
-        wrong={
-            "kind": (
-                "The week of work may be the whole reason. The old kind might do as well with the"
-                " same effort."
-            ),
-            "nothing": (
-                "The interval comes from rows that she had not used, so it is a fair measure of "
-                "these two models."
-            ),
-        },
-        hints=[
-            "Which two things did she compare?",
-            "What might a week of work do for the old model?",
+    Number(
+        id="cost_with_own_points",
+        answer=565,
+        decimals=0,
+        leeway=2,  # the fit stops at a slightly different place with other settings
+        figures={616: "the cost of the old model"},
+        working="""
+            encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+            my_steps = make_column_transformer((encoder, delays), remainder=StandardScaler())
+            my_model = make_pipeline(my_steps, LogisticRegression(max_iter=1000))
+            answer = cost_of(y_train, flags_of(my_model))
+        """,
+        mistakes=[
+            Mistake("knn-for-logistic", 585, "That is KNN's cost. Use logistic regression."),
         ],
-        reasoning=(
-            "An interval compares the two models that you gave it. To compare two kinds of model,"
-            " give both the same effort first."
-        ),
+        hints=[
+            'The tool is `OneHotEncoder(handle_unknown="ignore", sparse_output=False)`.',
+            "Give `make_column_transformer` the pair `(encoder, delays)`, and"
+            " `remainder=StandardScaler()`.",
+        ],
+        reasoning="That is already cheaper than his KNN, with the same kind of model as before.",
+    ),
+    Number(
+        id="highest_fair_saving",
+        answer=7,
+        decimals=0,
+        leeway=2,  # other random numbers give a slightly different end
+        figures={-4: "the saving itself"},
+        working="""
+            my_saving = metrics.bootstrap_difference(
+                cost_of, y_train, repaired_logistic_flags, repaired_knn_flags
+            )
+            answer = my_saving.high
+        """,
+        mistakes=[
+            Mistake("first-trial", 55, "That is before the repairs. Use the two repaired models."),
+            Mistake("low-for-high", -14, "That is the low end. Give the high one."),
+            Mistake(
+                "arguments-swapped",
+                14,
+                "That is what logistic regression saves. Give its flags first, and KNN's second.",
+            ),
+        ],
+        hints=[
+            "Copy the line that made `his_saving`, and give it the flags of the repaired models.",
+            "The result has a `.low` and a `.high`.",
+        ],
+        reasoning="Even the best case for KNN is far below what the bank needs.",
     ),
     Number(
         id="cheapest_without_a_model",
