@@ -78,7 +78,10 @@ def against_no_model(model: Figures) -> list[str]:
     verdict = verdict.format(
         low=points(abs(low), metric), high=points(abs(high), metric), unit=unit
     )
-    return [compared, f"{verdict} (a 95% interval)."]
+    sentences = [compared, f"{verdict} (a 95% interval)."]
+    if metric == "cost":
+        sentences.append("No model means the cheaper of flagging nothing and flagging every row.")
+    return sentences
 
 
 def with_no_model(model: Figures) -> list[str]:
