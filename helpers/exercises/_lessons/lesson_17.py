@@ -289,9 +289,8 @@ EXERCISES = [
         answer="rates",
         wrong={
             "refit": (
-                "If other columns already carry information about age, adding it changes little."
-                " That would not"
-                " show that ages are treated alike."
+                "That is still one overall rate. It can stay almost the same while the rates of"
+                " the age groups change a lot."
             ),
             "ranking": (
                 "Two groups can have the same AUC while all of one group's scores are higher. At"
