@@ -216,7 +216,7 @@ EXERCISES = [
             "Start with `lowest_cost = np.inf`. When a cost is lower, keep it and its threshold.",
         ],
         reasoning=(
-            "Only the scores themselves need trying, since nothing changes between two of them."
+            "Nothing changes between two scores. `best_threshold` also tries flagging nobody."
         ),
     ),
     Code(

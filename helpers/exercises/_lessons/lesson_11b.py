@@ -109,7 +109,7 @@ EXERCISES = [
             for key in ["test_accuracy", "test_f1_macro", "test_lowest_recall"]:
                 print(f"{key}: {results[key].mean():.2f}")
         """,
-        reasoning="When macro F1 is far below accuracy, the model is failing on a small class.",
+        reasoning="When macro F1 is far below accuracy, a small class is usually failing.",
     ),
     Choice(
         id="weakest_kind",

@@ -82,8 +82,8 @@ EXERCISES = [
             "Fit it on the training rows, and print its `best_params_`.",
         ],
         reasoning=(
-            "Accuracy picks the very K that was too small. It judges only `predict`, and with a "
-            "large K that flags nobody. So always name your metric."
+            "By one borrower, accuracy picks the K that was too small. It judges only `predict`, "
+            "and with a large K that flags nobody. So always name your metric."
         ),
     ),
     Code(
