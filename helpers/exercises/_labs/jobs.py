@@ -109,12 +109,22 @@ def _inspect_fold_sizes(accuracies: Any, train: int, test: int) -> None:
         )
 
 
+def _against_her_condition(results: Any) -> str:
+    """A sentence on the lab's own metric, if the learner has measured it."""
+    if "test_lowest_recall" not in results:
+        return ""
+    lowest = flat(results["test_lowest_recall"]).mean()
+    if lowest > 0.5:
+        return f" Its lowest recall is {lowest:.2f}, which is above one half."
+    return f" Its lowest recall is {lowest:.2f}, so the owner would refuse it."
+
+
 def cross_validation(results: Any, y_train: Any, y_test: Any) -> str:
     accuracy, macro = _means(results, "results", y_train, y_test)
     baseline = pd.Series(flat(y_train)).value_counts(normalize=True).max()
     return (
         f"Over the folds, accuracy is {accuracy:.2f} against a baseline of {baseline:.2f}, and"
-        f" macro F1 is {macro:.2f}."
+        f" macro F1 is {macro:.2f}.{_against_her_condition(results)}"
     )
 
 
@@ -134,8 +144,8 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
             "other-folds",
         )
     return (
-        f"The rival has accuracy {theirs[0]:.2f} and macro F1 {theirs[1]:.2f}. Your first model has"
-        f" {ours[0]:.2f} and {ours[1]:.2f}."
+        f"Your first model has accuracy {ours[0]:.2f} and macro F1 {ours[1]:.2f}. The rival has"
+        f" {theirs[0]:.2f} and {theirs[1]:.2f}.{_against_her_condition(rival_results)}"
     )
 
 
@@ -261,7 +271,11 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
         lines.append(f"{label}: {found} of {support} found, recall {right:.2f}")
         widths.append(np.ptp(given) / (right.high - right.low))
     scores.inspect_width(float(np.mean(widths)))
-    return "For comparison, here are the counts and Wilson's intervals:\n" + "\n".join(lines)
+    passes = all(
+        metrics.wilson_interval(row[at], row.sum()).low > 0.5 for at, row in enumerate(counts)
+    )
+    verdict = "Every low end is above one half." if passes else "A low end is not above one half."
+    return f"{verdict} Here are the counts and Wilson's intervals:\n" + "\n".join(lines)
 
 
 def _interval_flaw(
@@ -269,14 +283,16 @@ def _interval_flaw(
 ) -> Flaw:
     said = f"For `{label}` you have {given[0]:.2f} to {given[1]:.2f}."
     slips = {
-        "precision-for-recall": (found, called, "the jobs that were called that"),
+        "precision-for-recall": (found, called, "the jobs that were predicted as this kind"),
         "divided-by-all": (found, rows, "all the test rows"),
     }
     for code, (successes, total, whom) in slips.items():
         if total and np.allclose(
             given, tuple(metrics.wilson_interval(successes, total)), atol=0.01
         ):
-            return Flaw(f"{said} That is out of {whom}. Recall is out of the class's own.", code)
+            return Flaw(
+                f"{said} You divided by {whom}. Divide by the jobs that really are this kind.", code
+            )
     return Flaw(f"{said} It should be a 95% interval for {found} found out of {support}.")
 
 

@@ -125,7 +125,7 @@ EXERCISES = [
             "Give `y_train` and those predictions to `classification_report`. Read down the"
             " recall column.",
         ],
-        reasoning="The hardest kind need not be the rarest. This one has a neighbour on each side.",
+        reasoning="The hardest kind need not be the rarest.",
     ),
     Step(
         id="jobs_rival",

@@ -87,6 +87,28 @@ EXERCISES = [
         ],
         reasoning="Even the best case for KNN is far below what the bank needs.",
     ),
+    Choice(
+        id="a_week_of_tuning",
+        answer="version",
+        wrong={
+            "kind": (
+                "The week of work may be the whole reason. The old kind might do as well with the"
+                " same effort."
+            ),
+            "nothing": (
+                "The interval comes from rows that she had not used, so it is a fair measure of "
+                "these two models."
+            ),
+        },
+        hints=[
+            "Which two things did she compare?",
+            "What might a week of work do for the old model?",
+        ],
+        reasoning=(
+            "An interval compares the two models that you gave it. To compare two kinds of model,"
+            " give both the same effort first."
+        ),
+    ),
     Number(
         id="cheapest_without_a_model",
         asked_with="9,000 1,991 5 1",
