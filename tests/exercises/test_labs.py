@@ -122,3 +122,10 @@ def test_the_capstone_places_a_rule_among_baselines_that_it_worked_out():
     assert "`74` the best one-column rule, `impact_speed` of 55+ km/h" in message
     assert "`89` logistic regression, threshold chosen without the weights" in message
     assert "your threshold" not in message
+
+
+def test_the_jobs_lab_judges_each_model_by_the_owners_condition():
+    said = {name: step[2].message for name, step in worked(LAB_OF["jobs_rival"])[0].items()}
+    assert "so the owner would refuse it" in said["jobs_cross_validation"]
+    assert "which is above one half" in said["jobs_rival"]
+    assert "Every low end is above one half" in said["jobs_intervals"]

@@ -27,8 +27,8 @@ _NEW_CATEGORY = (
     "crashes-on-new-category",
 )
 _TEXT = (
-    "A text column reaches a step that needs numbers. Leave it out, or encode it inside the"
-    " pipeline, before that step.",
+    "A text column reaches a step that needs numbers. Encode it inside the pipeline, before that"
+    " step, or leave it out if the task does not need it.",
     "text-not-encoded",
 )
 _OTHER_COLUMNS = (

@@ -103,8 +103,11 @@ EXERCISES = [
             "Pass `scoring=three_metrics`. The result is a dictionary, so print its keys.",
         ],
         working="""
+            from sklearn.metrics import make_scorer
             from sklearn.model_selection import cross_validate
 
+            three_metrics = {"accuracy": "accuracy", "f1_macro": "f1_macro"}
+            three_metrics["lowest_recall"] = make_scorer(lowest_recall)
             results = cross_validate(model, X_train, y_train, scoring=three_metrics)
             for key in ["test_accuracy", "test_f1_macro", "test_lowest_recall"]:
                 print(f"{key}: {results[key].mean():.2f}")
@@ -201,11 +204,14 @@ EXERCISES = [
     ),
     Choice(
         id="a_useful_doubt",
-        asked_with="0.60 0.75 60 75 100 60 100",
+        asked_with="60 75 100",
         answer="second",
         wrong={
             "first": "That is true, but she does not know those words.",
-            "third": "She can understand that, but no test proves what will always happen.",
+            "third": (
+                "She can understand that, but our test jobs came from batches that the model had "
+                "seen."
+            ),
         },
         hints=[
             "Would she know every word in it?",
