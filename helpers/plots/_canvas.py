@@ -113,7 +113,7 @@ def show(description: str) -> None:
 
 
 def reveal(description: str) -> None:
-    """Display the current figure folded away, for one that would give away an exercise's answer."""
+    """Like `show`, with `description` as the alt text, but folded until the reader clicks."""
     from IPython.display import display  # slow to load, outside a notebook
 
     picture, details = take_picture(description)

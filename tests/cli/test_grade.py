@@ -16,6 +16,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
+from helpers import course
 from helpers.cli import main
 from helpers.cli._lesson_codes import lessons_among
 from helpers.cli._marking import runner
@@ -190,11 +191,16 @@ def test_what_students_write_stays_text_beside_its_rubric(week):
     assert "An example answer" in teachers
 
 
-def test_a_note_written_in_several_places_has_every_task_in_its_rubric():
-    guide = "\n".join(rubric("11b"))
-    for task in ["first two sentences", "next two sentences", "last sentence"]:
-        assert task in guide
-    assert "**Decision:** For now, please let the model" in guide
+def test_a_note_written_in_several_places_has_every_task_in_its_rubric(monkeypatch):
+    def text(source, *tags):
+        return {"source": source, "metadata": {"tags": list(tags)}}
+
+    box = text("Type here.", "learner-writes")
+    cells = [text("Start it."), box, text("Read on."), text("End it."), box, text("<details>Ours")]
+    known = course.outline()
+    monkeypatch.setattr(course, "read", lambda path: {"cells": cells})
+    monkeypatch.setattr(course, "outline", lambda: known)
+    assert rubric("11b") == ["Start it.", "End it.", "<details>Ours"]
 
 
 @pytest.mark.parametrize(
