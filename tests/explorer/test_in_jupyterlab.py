@@ -99,6 +99,19 @@ def test_a_slider_changes_its_picture(lab):
     assert not cell.get_by_text("This is a still picture").is_visible()
 
 
+def test_a_picture_that_gives_away_an_answer_waits_for_a_click(lab):
+    path = lesson("13")
+    page = lab(path.name)
+    go_to(page, path, "plots.reveal(")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
+    cell = go_to(page, path, "plots.reveal(")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    cell.locator("summary").wait_for(timeout=90_000)
+    assert not cell.locator("img").is_visible()
+    cell.locator("summary").click()
+    assert cell.locator("img").is_visible()
+
+
 def test_typing_is_kept_and_an_overwritten_name_is_pointed_out_at_once(lab):
     path = lesson("12")
     page = lab(path.name)
