@@ -60,6 +60,16 @@ def go_to(page, path, source):
     return page.locator(f"{SHOWN} .jp-Cell.jp-mod-active")
 
 
+def run_as_far_as(lab, path, source):
+    """Open a lesson, and run it down to the first cell that holds `source`. Return that cell."""
+    page = lab(path.name)
+    go_to(page, path, source)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
+    cell = go_to(page, path, source)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    return cell
+
+
 def test_an_exercise_wrong_then_right_and_a_dragged_explorer(lab):
     path = lesson("05")
     page = lab(path.name)
@@ -88,24 +98,14 @@ def test_an_exercise_wrong_then_right_and_a_dragged_explorer(lab):
 
 
 def test_a_slider_changes_its_picture(lab):
-    path = lesson("11")
-    page = lab(path.name)
-    go_to(page, path, "plots.slider(")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
-    cell = go_to(page, path, "plots.slider(")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    cell = run_as_far_as(lab, lesson("11"), "plots.slider(")
     cell.get_by_role("slider").press("End", timeout=90_000)
     assert "400" in cell.locator("img").get_attribute("alt")
     assert not cell.get_by_text("This is a still picture").is_visible()
 
 
 def test_a_picture_that_gives_away_an_answer_waits_for_a_click(lab):
-    path = lesson("13")
-    page = lab(path.name)
-    go_to(page, path, "plots.reveal(")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
-    cell = go_to(page, path, "plots.reveal(")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    cell = run_as_far_as(lab, lesson("13"), "plots.reveal(")
     cell.locator("summary").wait_for(timeout=90_000)
     assert not cell.locator("img").is_visible()
     cell.locator("summary").click()

@@ -261,7 +261,7 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
             "`intervals` should be a dictionary with a `(low, high)` for each of the four classes,"
             " under its label."
         )
-    counts, lines, widths = _counts(best, X_test, y_test, classes), [], []
+    counts, lines, widths, lows = _counts(best, X_test, y_test, classes), [], [], []
     for place, label in enumerate(classes):
         given = scores.read_interval(intervals[label], f'intervals["{label}"]')
         found, support = counts[place, place], counts[place].sum()
@@ -269,11 +269,10 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
         if not _is_near(given, right):
             raise _interval_flaw(label, given, found, support, counts[:, place].sum(), counts.sum())
         lines.append(f"{label}: {found} of {support} found, recall {right:.2f}")
+        lows.append(right.low)
         widths.append(np.ptp(given) / (right.high - right.low))
     scores.inspect_width(float(np.mean(widths)))
-    passes = all(
-        metrics.wilson_interval(row[at], row.sum()).low > 0.5 for at, row in enumerate(counts)
-    )
+    passes = min(lows) > 0.5
     verdict = "Every low end is above one half." if passes else "A low end is not above one half."
     return f"{verdict} Here are the counts and Wilson's intervals:\n" + "\n".join(lines)
 
