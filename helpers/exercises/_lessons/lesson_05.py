@@ -18,8 +18,8 @@ EXERCISES = [
         answer=1102,  # read from the frozen loan scores; a test recounts it
         decimals=None,
         figures={
-            0.0398: "the threshold",
             124: "the bad loans caught",
+            0.0398: "about the threshold. The question asks for the count in the FP cell",
             1_701: "the good loans that are not flagged",
             2_803: "all the good loans",
             1_102 / 2_803: "the false positive rate, not a count",
