@@ -11,7 +11,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import *
 from sklearn.model_selection import (
-    FixedThresholdClassifier, GridSearchCV, StratifiedKFold, TunedThresholdClassifierCV,
+    FixedThresholdClassifier, GridSearchCV, GroupKFold, StratifiedKFold, TunedThresholdClassifierCV,
     cross_val_predict, cross_validate, train_test_split,
 )
 from sklearn.neighbors import KNeighborsClassifier
@@ -54,6 +54,7 @@ def gaps(y, a, b, paired=True, replace=True):
         yield fast_auc(y[rows], a[rows]) - fast_auc(y[others], b[others])
 """
 
+NEW_BATCHES = "batch_results = cross_validate(model, X_train, y_train, {})"
 PARTS = "X_train, X_test, y_train, y_test"
 BOTH = "pd.concat([X_train, X_test]), pd.concat([y_train, y_test])"
 CREDIT = 'c = pd.read_csv(data.path("credit")); y = c.pop("status"); '
@@ -88,6 +89,7 @@ SOUND = [
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["VF", "F", "M", "L"]')),
     ("jobs_heatmap", HEATMAP.format(f'normalize="true", labels={SPEEDS}, display_labels=["<1", "1-5", "5-30", ">30"]')),
     ("jobs_intervals", WILSON.format(100, 0.95)),
+    ("jobs_new_batches", NEW_BATCHES.format("cv=GroupKFold(3), groups=X_train.day, scoring=three_metrics, return_indices=True")),
     ("credit_training_gaps", "share_bad = round(100 * y_train.groupby(X_train['income'].isna()).mean()[True])"),
     ("jobs_mistakes", f"{READ}; mistakes = t[t.said != t.truth].sort_values('sure').tail(10).reset_index(drop=True)"),
     ("spam_columns", 'X, y = emails[["html", "line_breaks"]], emails["spam"]'),
@@ -268,5 +270,10 @@ FLAWED = [
     ("crash_decision", "def crash_decision(t): return t.age > 90", "no-better-than-one-column"),
     ("crash_decision", "def crash_decision(t): return t[['sampling_weight']] < 20", "known-only-afterwards"),
     ("credit_split", CREDIT + f"{PARTS} = split(c, y)", "labels-as-words"),
+    ("jobs_new_batches", NEW_BATCHES.format("scoring=three_metrics, return_indices=True"), "batches-split"),
+    ("jobs_new_batches", NEW_BATCHES.format("cv=GroupKFold(2), groups=X_train.hour, scoring=three_metrics, return_indices=True"), "batches-split"),
+    ("jobs_new_batches", NEW_BATCHES.format("cv=GroupKFold(2), groups=X_train.day, scoring=three_metrics"), "folds-not-shown"),
+    ("jobs_new_batches", NEW_BATCHES.format("cv=GroupKFold(2), groups=X_train.day, return_indices=True"), "score-missing"),
+    ("jobs_new_batches", "batch_results = cross_validate(model, X_test, y_test, cv=2, return_indices=True)", "wrong-rows"),
     ("jobs_winner", "best = clone(model).fit(X_train, y_train)", "loser-chosen"),
 ]

@@ -124,6 +124,12 @@ def test_the_capstone_places_a_rule_among_baselines_that_it_worked_out():
     assert "your threshold" not in message
 
 
+def test_a_word_that_was_not_encoded_is_traced_to_its_column():
+    steps = 'make_column_transformer((OneHotEncoder(), ["day"]), remainder=StandardScaler())'
+    verdict = tried("jobs_pipeline", f"model = make_pipeline({steps}, LogisticRegression())")
+    assert verdict.message.endswith("That word is in the column `protocol`.")
+
+
 def test_the_jobs_lab_judges_each_model_by_the_owners_condition():
     said = {name: step[2].message for name, step in worked(LAB_OF["jobs_rival"])[0].items()}
     assert "so the owner would refuse it" in said["jobs_cross_validation"]

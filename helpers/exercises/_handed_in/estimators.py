@@ -70,7 +70,17 @@ def attempt(doing: str, method: Any, X: Any, *more: Any) -> Any:
     except Exception as error:
         cause = next((cause for sign, cause in _CAUSES.items() if sign in str(error)), ("", None))
         message = f"{doing}, your model stopped with `{error_text(error)}`.\n{cause[0]}"
+        if cause is _TEXT and isinstance(X, pd.DataFrame):
+            message += _where_is_the_text(str(error), X)
         raise Flaw(message.strip(), cause[1]) from error
+
+
+def _where_is_the_text(error: str, X: pd.DataFrame) -> str:
+    """scikit-learn quotes the word that stopped it, and not its column."""
+    for name, column in X.select_dtypes(exclude="number").items():
+        if any(isinstance(word, str) and repr(word) in error for word in column.unique()):
+            return f" That word is in the column `{name}`."
+    return ""
 
 
 def is_fitted(model: Any) -> bool:

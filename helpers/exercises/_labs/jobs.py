@@ -295,6 +295,40 @@ def _interval_flaw(
     return Flaw(f"{said} It should be a 95% interval for {found} found out of {support}.")
 
 
+def new_batches(batch_results: Any, rival_results: Any, X_train: Any) -> str:
+    if not isinstance(batch_results, Mapping) or "indices" not in batch_results:
+        raise Flaw(
+            "`batch_results` should be all that `cross_validate` returned. Give it"
+            " `return_indices=True`, so that the check can see your folds.",
+            "folds-not-shown",
+        )
+    folds, jobs = batch_results["indices"], as_frame(X_train)
+    if sum(map(len, folds["test"])) != len(jobs):
+        raise Flaw("These folds do not hold each training row once. Use `X_train`.", "wrong-rows")
+    batch = jobs.groupby(["protocol", "day", jobs["hour"].astype(int)]).ngroup().to_numpy()
+    seen = sum(
+        np.isin(batch[held_out], batch[fitted]).sum()
+        for fitted, held_out in zip(folds["train"], folds["test"], strict=True)
+    )
+    if seen:
+        raise Flaw(
+            f"{seen:,} of the held-out jobs have part of their batch among the rows that the model"
+            " learns from. Use both `cv=GroupKFold(5)` and `groups=batches_of(X_train)`.",
+            "batches-split",
+        )
+    if not all("test_lowest_recall" in each for each in (rival_results, batch_results)):
+        raise Flaw(
+            "Her condition is about the lowest recall. Use `scoring=three_metrics`, here and for"
+            " `rival_results`.",
+            "score-missing",
+        )
+    before, now = (flat(each["test_lowest_recall"]) for each in (rival_results, batch_results))
+    return (
+        f"No batch is split. The lowest recall was {before.mean():.2f} with random folds, and is"
+        f" {now.mean():.2f} now. In your worst fold it is {now.min():.2f}."
+    )
+
+
 def confident_mistakes(mistakes: Any, best: Any, X_test: Any, y_test: Any) -> str:
     estimators.require_model(best, fitted=True)
     test = as_frame(X_test)

@@ -109,8 +109,7 @@ EXERCISES = [
             three_metrics = {"accuracy": "accuracy", "f1_macro": "f1_macro"}
             three_metrics["lowest_recall"] = make_scorer(lowest_recall)
             results = cross_validate(model, X_train, y_train, scoring=three_metrics)
-            for key in ["test_accuracy", "test_f1_macro", "test_lowest_recall"]:
-                print(f"{key}: {results[key].mean():.2f}")
+            print(pd.DataFrame(results).filter(like="test_").mean().round(2))
         """,
         reasoning="When macro F1 is far below accuracy, a small class is usually failing.",
     ),
@@ -176,7 +175,6 @@ EXERCISES = [
             picture = ConfusionMatrixDisplay.from_predictions(
                 y_test, y_pred, labels=speeds, normalize="true", cmap="Purples"
             )
-            plt.title("Most mistakes are in a neighbouring class")
             plt.show()
         """,
         figure="A four by four heatmap with a dark diagonal, which is palest for moderate jobs.",
@@ -202,22 +200,49 @@ EXERCISES = [
         """,
         reasoning="The fewer rows a class has, the less its recall can be trusted.",
     ),
+    Step(
+        id="jobs_new_batches",
+        asked_with="5",
+        inspector="jobs:new_batches",
+        hints=[
+            "Begin with `from sklearn.model_selection import GroupKFold`.",
+            "Copy the line that made `rival_results`, and add the three new arguments.",
+        ],
+        working="""
+            from sklearn.model_selection import GroupKFold, cross_validate
+
+            def batches_of(X):
+                return X["protocol"] + X["day"] + X["hour"].astype(int).astype(str)
+
+            batch_results = cross_validate(
+                rival, X_train, y_train, scoring=three_metrics,
+                cv=GroupKFold(5), groups=batches_of(X_train), return_indices=True,
+            )
+        """,
+        reasoning="The model is the same. Only the test has become more like its real work.",
+    ),
     Choice(
-        id="a_useful_doubt",
-        asked_with="60 75 100",
-        answer="second",
+        id="use_try_or_refuse",
+        answer="try",
         wrong={
-            "first": "That is true, but she does not know those words.",
-            "third": (
-                "She can understand that, but our test jobs came from batches that the model had "
-                "seen."
+            "use": (
+                "The test said that, but it had seen its batches. On new batches, is every interval"
+                " clearly above her line, so that other folds could not change your answer?"
+            ),
+            "refuse": (
+                "That is for an interval that is wholly below her line. We have not shown that the"
+                " model passes, but we have not shown that it fails."
             ),
         },
         hints=[
-            "Would she know every word in it?",
-            "Does it promise more than we have shown?",
+            "Which of the two results is more like next month's work?",
+            "Compare its lowest interval with the picture of three answers.",
         ],
-        reasoning="It says what she should expect, in words that she knows.",
+        reasoning=(
+            "It will probably pass, but one interval reaches her line. A trial will give us many"
+            " more new batches, and so a narrower interval. Meanwhile, you can try to improve"
+            " the model."
+        ),
     ),
     Step(
         id="jobs_mistakes",
