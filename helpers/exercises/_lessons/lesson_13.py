@@ -20,27 +20,30 @@ def weighted_vote(distances: Array, labels: Array) -> float:
 
 
 def defaulters_reached(y_true: Array, y_score: Array, n_calls: int) -> int:
-    phoned = np.argsort(-y_score)[:n_calls]
-    return int(y_true[phoned].sum())
+    rows = np.argsort(-y_score, kind="stable")
+    return int(y_true[rows[:n_calls]].sum())
 
 
 EXERCISES = [
     Choice(
-        id="jumping_scores",
-        asked_with="0 0.67 0.33",
-        answer="raise",
+        id="whose_k_is_too_large",
+        asked_with="1 2 3 0.11 0.03 0.09 0.02 0.10 0.03 0.00 0.00 0.67 0.00 0.00 0.33 0.05 0.05"
+        " 0.04 0.05 0.04 0.04",
+        answer="c",
         wrong={
-            "lower": (
-                "With fewer voters, each one matters more. Would the score jump less, or more?"
+            "a": "Those scores are low, but steady, and always in the right order. That K is good.",
+            "b": (
+                "Those scores jump from sample to sample, which is variance. With fewer voters"
+                " they would jump even more."
             ),
-            "threshold": "One of the scores is 0. To flag that, she would have to flag everyone.",
         },
         hints=[
-            "Is the score always wrong in the same way, or does it depend on the sample?",
-            "Which end of the slider had that problem?",
+            "Two colleagues often get the order wrong. Are their scores steady, or do they jump?",
+            "When nearly all the rows vote, what happens to the difference between two borrowers?",
         ],
         reasoning=(
-            "A score that jumps from sample to sample has high variance. More voters steady it."
+            "Those scores are steady, but both borrowers get about the average. That is bias. The"
+            " scores that jump have variance, and need a larger K."
         ),
     ),
     Choice(
@@ -59,32 +62,41 @@ EXERCISES = [
         },
         hints=["Sketch his five scores against K.", "Has he seen the AP stop rising?"],
         reasoning=(
-            "If the winner is at the edge of the grid, the grid is too small. Keep doubling K"
-            " until the AP stops rising."
+            "If the winner is at the edge of the list, a better value may be beyond it. Small steps"
+            " mostly measure luck, so multiply K by two or three each time."
         ),
     ),
     Number(
-        id="k_by_accuracy",
-        answer=5,
-        decimals=None,
+        id="a_wider_search",
+        asked_with="5 1,000",
+        answer=405,
+        decimals=0,
         working="""
-            by_accuracy = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": ks}, cv=folds)
-            answer = by_accuracy.fit(X_train, y_train).best_params_["n_neighbors"]
+            my_grid = {K_SETTING: [5, 15, 45, 135, 405, 1215]}
+            my_search = GridSearchCV(knn, my_grid, cv=folds, scoring="average_precision")
+            print(my_search.fit(X_train, y_train).cv_results_["mean_test_score"].round(2))
+            answer = my_search.best_params_[K_SETTING]
         """,
         mistakes=[
             Mistake(
-                "scoring-kept", 151, "That is the winner by AP. Remove the `scoring` argument."
+                "scoring-left-out",
+                5,
+                "Did you leave out `scoring`? Then the search uses accuracy, every K ties, and"
+                " the first in the list is called the winner.",
             ),
-            Mistake("first-in-the-list", 1, "That has the lowest accuracy. Read `best_params_`."),
+            Mistake(
+                "other-folds",
+                135,
+                "That is as good, and it wins on most other folds. Did you keep `cv=folds`,"
+                " and go on until K was over 1,000?",
+            ),
+            Mistake("ap-for-k", 0.26, "That is the winner's AP. Which K has it?"),
         ],
         hints=[
-            "Copy the line that makes `search`. Give it a new name, and delete its last argument.",
-            "Fit it on the training rows, and print its `best_params_`.",
+            "Copy his search under a new name, and change only the list.",
+            "The list begins with 5, 15 and 45, and has six values.",
         ],
-        reasoning=(
-            "By one borrower, accuracy picks the K that was too small. It judges only `predict`, "
-            "and with a large K that flags nobody. So always name your metric."
-        ),
+        reasoning="Its AP is nearly twice his best, from the same model and the same rows.",
     ),
     Code(
         id="defaulters_reached",
@@ -109,16 +121,65 @@ EXERCISES = [
                 "Those are the first rows of the table. Put the rows in order of score first.",
             ),
             Mistake(
+                "row-numbers-added",
+                lambda y, score, n: np.argsort(-score)[:n].sum(),
+                "That adds up the row numbers. Use them to pick the labels out of `y_true`.",
+            ),
+            Mistake(
+                "everyone-phoned",
+                lambda y, score, n: y.sum(),
+                "Those are all the defaulters. She phones only the first `n_calls` rows.",
+            ),
+            Mistake(
                 "share-for-count",
                 lambda y, score, n: defaulters_reached(y, score, n) / n,
                 "That is the share of her calls, or the precision. Return the count.",
             ),
         ],
         hints=[
-            "`np.argsort(-y_score)[:n_calls]` holds the row numbers of those whom she phones.",
+            "`rows[:n_calls]` holds the row numbers of those whom she phones.",
             "Use those row numbers on `y_true`, and take the `.sum()`.",
         ],
         reasoning="This count needs no threshold. It depends only on the order of the scores.",
+    ),
+    Number(
+        id="extra_defaulters",
+        asked_with="105",
+        answer=17,
+        decimals=None,
+        figures={29: "what the tuned model reaches", 12: "what five neighbours reach"},
+        working="""
+            with_tuning, without = (  # what defaulters_reached returns, for each score
+                y_train[np.argsort(-each, kind="stable")[:105]].sum()
+                for each in [tuned_score, five_score]
+            )
+            answer = with_tuning - without
+        """,
+        mistakes=[Mistake("subtracted-backwards", -17, "Subtract the other way round.")],
+        hints=[
+            "Call your function with `y_train` and `tuned_score`, and then with `five_score`.",
+            'Subtract. If you are only a little out, check that you sort with `kind="stable"`.',
+        ],
+        reasoning="She makes the same number of calls, and only the order of her list has changed.",
+    ),
+    Choice(
+        id="a_smaller_lead",
+        answer="small",
+        wrong={
+            "undone": (
+                "The interval includes no gain, but it also includes a large one. Nothing here"
+                " says that five neighbours are better."
+            ),
+            "again": "If the test rows choose K, you have no test left. They are also far too few.",
+        },
+        hints=[
+            "Does the interval rule out a large lead?",
+            "Which result rests on more defaulters: cross-validation, or the test?",
+        ],
+        reasoning=(
+            "The interval runs from a small loss to a large gain. Cross-validation had over twice"
+            " as many defaulters, so it is still our best reason to choose."
+        ),
     ),
     Code(
         id="weighted_vote",
@@ -224,7 +285,7 @@ EXERCISES = [
             900: "all the borrowers",
             861: "the good borrowers",
             0.05: "the share of borrowers who are phoned",
-            17: "what the model's calls reached",
+            13: "what the model's calls reached",
         },
         mistakes=[
             Mistake("share-for-count", 39 / 900, "That is the chance for one call. She makes 45."),
