@@ -67,13 +67,41 @@ EXERCISES = [
         ),
     ),
     Number(
+        id="where_springs_balance",
+        asked_with="6",
+        answer=12 / 20,
+        decimals=2,
+        figures={20: "the total of all the springs", 12: "the springs that pull up"},
+        mistakes=[
+            Mistake(
+                "weight-ignored", 0.2, "That is their real risk. Count each bad loan six times."
+            ),
+            Mistake("one-bad-loan", 6 / 14, "There are two bad loans, and each counts six times."),
+            Mistake(
+                "total-not-weighted",
+                1.2,
+                "A score cannot be above 1. The extra springs belong in the total too.",
+            ),
+            Mistake("lessons-total", 12 / 18, "Here the total is those that pull up, plus eight."),
+            Mistake("good-for-bad", 0.4, "That is the share of the springs that pull down."),
+        ],
+        hints=[
+            "How many springs pull up, and how many pull down?",
+            "Divide those that pull up by the total of both kinds.",
+        ],
+        reasoning=(
+            "Twelve springs pull up and eight pull down, so they balance at 0.60. The loans are"
+            " flagged, although only one in five of them goes bad."
+        ),
+    ),
+    Number(
         id="weight_as_threshold",
         asked_with="4 0.5",
         answer=1 / (1 + 4),
         decimals=2,
         formula="1 / (1 + 4)",
         figures={
-            5: "the sum of the two weights",
+            5: "the loans in a group that just balances",
             0.1: "the lesson's figure, for weights of nine to one",
             0.5: "the weighted model's own threshold",
             1 / 6: "the break-even point for prices of five to one",
@@ -106,27 +134,55 @@ EXERCISES = [
         ),
     ),
     Number(
-        id="alarms_with_a_weight",
-        asked_with="4",
-        answer=243,
+        id="caught_with_a_weight",
+        asked_with="0 1 1 9 1 9 0.5",
+        answer=213,
         decimals=0,
-        leeway=3,  # a score very near the threshold may fall on either side
-        figures={},
+        leeway=2,  # a score very near the threshold may fall on either side
         working="""
-            my_model = LogisticRegression(class_weight={0: 1, 1: 4}).fit(nine_train, y_train)
-            my_flags = my_model.predict_proba(nine_test)[:, 1] >= 0.5
-            tn, fp, fn, tp = metrics.confusion_matrix(y_test, my_flags).ravel()
-            answer = fp
+            his_model = LogisticRegression(class_weight={0: 1, 1: 9}).fit(nine_train, y_train)
+            his_score = his_model.predict_proba(nine_valid)[:, 1]
+            answer = (his_score[y_valid == 1] >= 0.5).sum()
         """,
         mistakes=[
-            Mistake("weight-nine", 629, "That is with a weight of 9. Fit a new model."),
-            Mistake("caught-for-alarms", 147, "Those are the bad loans that it catches."),
+            Mistake("no-weight", 50, "That is today's model. Take the scores from the new one."),
+            Mistake("ten-questions", 220, "That is with all ten columns. Use `nine_train`."),
+            Mistake("alarms-for-caught", 629, "Those are its false alarms. Count the bad loans."),
+            Mistake(
+                "all-flagged",
+                213 + 629,
+                "Those are all the loans that it flags. Keep only those that are really bad.",
+            ),
         ],
         hints=[
-            "Copy the two lines that made `weighted_score`. Use new names, and change the weight.",
-            "Give `y_test` and `my_score >= 0.5` to `metrics.confusion_matrix`.",
+            "Copy the line that made `plain_score`. Use a new name, and put the weights in the"
+            " brackets of `LogisticRegression`.",
+            "Then count as the `print` line above does.",
         ],
-        reasoning="The plain model raises almost as many at `1 / (1 + 4)`, with no new fit.",
+        reasoning="`plain_score` catches almost the same loans at `1 / (1 + 9)`, with no new fit.",
+    ),
+    Number(
+        id="alarms_with_ten_questions",
+        answer=137,
+        decimals=0,
+        leeway=2,  # a score very near the threshold may fall on either side
+        working="""
+            my_model = LogisticRegression().fit(X_train, y_train)
+            answer = in_the_way(y_valid, my_model.predict_proba(X_valid)[:, 1])
+        """,
+        mistakes=[
+            Mistake("nine-questions", 235, "That is with nine questions. Use all ten columns."),
+            Mistake(
+                "labels-for-scores",
+                2710,
+                "That is every good loan. `predict` gives only 0 and 1, so use the scores.",
+            ),
+        ],
+        hints=[
+            "Fit `LogisticRegression()` on `X_train`, and take its scores for `X_valid`.",
+            "Give `y_valid` and those scores to `in_the_way`.",
+        ],
+        reasoning="The model is the same kind as before. Only its information has changed.",
     ),
     Choice(
         id="what_would_help",
@@ -137,8 +193,8 @@ EXERCISES = [
                 " ROC curve."
             ),
             "model": (
-                "The model has already learnt all that these features say. A larger one could only"
-                " overfit."
+                "It is possible. But three very different models have reached the same limit, so"
+                " the limit is probably in the table."
             ),
         },
         hints=[
