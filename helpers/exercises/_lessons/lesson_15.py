@@ -39,11 +39,32 @@ EXERCISES = [
         ),
     ),
     Number(
+        id="code_scored_too_high",
+        asked_with="-1 0 1 2",
+        answer=0,
+        decimals=None,
+        working="""
+            for code in [-1, 0, 1, 2]:
+                own = X_train["delay_sep"] == code
+                print(code, old_scores[own].mean().round(2), y_train[own].mean().round(2))
+            answer = 0
+        """,
+        mistakes=[
+            Mistake("too-low", 2, "There the model is furthest out, but its scores are too low."),
+            Mistake("also-too-low", -1, "There it expects fewer defaults than really happen."),
+            Mistake("about-right", 1, "There it is about right."),
+        ],
+        hints=[
+            "Put the two lines above in a loop: `for code in [-1, 0, 1, 2]:`.",
+            "Look for a group whose mean score is clearly above its share of defaults.",
+        ],
+        reasoning="These clients are as safe as the first group, but they get far higher scores.",
+    ),
+    Number(
         id="cost_with_own_points",
         answer=565,
         decimals=0,
-        leeway=2,  # the fit stops at a slightly different place with other settings
-        figures={616: "the cost of the old model"},
+        leeway=1.5,  # the fit stops at a slightly different place with other settings
         working="""
             encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
             my_steps = make_column_transformer((encoder, delays), remainder=StandardScaler())
@@ -51,21 +72,37 @@ EXERCISES = [
             answer = cost_of(y_train, flags_of(my_model))
         """,
         mistakes=[
-            Mistake("knn-for-logistic", 585, "That is KNN's cost. Use logistic regression."),
+            Mistake(
+                "scaler-after-encoder",
+                588,
+                "That is the cost with the other columns dropped. Did you put the scaler after"
+                " the column transformer? Give it as `remainder=`.",
+            ),
+            Mistake("old-model", 616, "That is the old model's cost. Give `flags_of` the new one."),
+            Mistake(
+                "one-month-encoded",
+                573,
+                "That is the cost with only September repaired. Did you encode all six `delays`?",
+            ),
+            Mistake(
+                "other-columns-dropped",
+                584,
+                "That is the cost with the delays alone. Did you give the other columns a step,"
+                " with `remainder=`?",
+            ),
         ],
         hints=[
-            'The tool is `OneHotEncoder(handle_unknown="ignore", sparse_output=False)`.',
             "Give `make_column_transformer` the pair `(encoder, delays)`, and"
             " `remainder=StandardScaler()`.",
+            "Put that in a pipeline with the model. Then use `flags_of`, and `cost_of`.",
         ],
         reasoning="That is already cheaper than his KNN, with the same kind of model as before.",
     ),
     Number(
         id="highest_fair_saving",
-        answer=7,
+        answer=10,
         decimals=0,
-        leeway=2,  # other random numbers give a slightly different end
-        figures={-4: "the saving itself"},
+        figures={-1: "the saving itself"},
         working="""
             my_saving = metrics.bootstrap_difference(
                 cost_of, y_train, repaired_logistic_flags, repaired_knn_flags
@@ -74,10 +111,10 @@ EXERCISES = [
         """,
         mistakes=[
             Mistake("first-trial", 55, "That is before the repairs. Use the two repaired models."),
-            Mistake("low-for-high", -14, "That is the low end. Give the high one."),
+            Mistake("low-for-high", -11, "That is KNN's worst case. Which end is its best case?"),
             Mistake(
                 "arguments-swapped",
-                14,
+                11,
                 "That is what logistic regression saves. Give its flags first, and KNN's second.",
             ),
         ],
@@ -85,28 +122,44 @@ EXERCISES = [
             "Copy the line that made `his_saving`, and give it the flags of the repaired models.",
             "The result has a `.low` and a `.high`.",
         ],
-        reasoning="Even the best case for KNN is far below what the bank needs.",
+        reasoning="That is the most that KNN is likely to save.",
     ),
     Choice(
-        id="a_week_of_tuning",
-        answer="version",
+        id="change_or_keep",
+        answer="keep",
         wrong={
-            "kind": (
-                "The week of work may be the whole reason. The old kind might do as well with the"
-                " same effort."
+            "unsure": (
+                "We are unsure which model is cheaper. But the bank's line is not at zero. Does the"
+                " interval cross that line?"
             ),
-            "nothing": (
-                "The interval comes from rows that she had not used, so it is a fair measure of "
-                "these two models."
+            "change": "That was the answer before the repairs. Where is the new interval?",
+        },
+        hints=[
+            "Look again at the picture of three answers.",
+            "Could KNN save what the bank needs, even in its best case?",
+        ],
+        reasoning="Even KNN's best case is far below what the bank needs.",
+    ),
+    Choice(
+        id="a_fair_contest",
+        answer="columns",
+        wrong={
+            "change": (
+                "The gain is real, but it may all come from the blood tests. The old kind of model"
+                " could use them too."
+            ),
+            "patients": (
+                "More patients would narrow the interval. But it is already clear, so luck is"
+                " not the doubt here."
             ),
         },
         hints=[
-            "Which two things did she compare?",
-            "What might a week of work do for the old model?",
+            "Go through the four steps. Which has the hospital left out?",
+            "Two things differ between these models. Which of them caused the gain?",
         ],
         reasoning=(
             "An interval compares the two models that you gave it. To compare two kinds of model,"
-            " give both the same effort first."
+            " give both the same information and the same effort."
         ),
     ),
     Number(
