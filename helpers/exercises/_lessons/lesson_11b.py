@@ -158,7 +158,7 @@ EXERCISES = [
             best = rival.fit(X_train, y_train)
         """,
         reasoning="The folds made the choice and the test rows did not, so a result on the test"
-        " rows is fair.",
+        " rows is not made too good by that choice.",
     ),
     Step(
         id="jobs_heatmap",
@@ -239,7 +239,7 @@ EXERCISES = [
             "Compare its lowest interval with the picture of three answers.",
         ],
         reasoning=(
-            "It will probably pass, but one interval reaches her line. A trial will give us many"
+            "It may pass, but one interval reaches her line. A trial will give us many"
             " more new batches, and so a narrower interval. Meanwhile, you can try to improve"
             " the model."
         ),
