@@ -98,3 +98,9 @@ print(*sys.modules)
     assert not {"scipy", "sklearn", "jinja2", "IPython", "nbformat", "python_calamine"} & set(
         loaded
     )
+
+
+def test_the_thyroid_test_rows_that_repeat_a_training_row_are_as_many_as_lesson_18_says():
+    X_train, X_test, _, _ = data.split(*data.load("thyroid"))
+    repeated = X_test.merge(X_train.drop_duplicates())
+    assert (len(repeated), len(X_test)) == (37, 949)
