@@ -157,8 +157,8 @@ EXERCISES = [
         working="""
             best = rival.fit(X_train, y_train)
         """,
-        reasoning="The folds made the choice and the test rows did not, so a result on the test"
-        " rows is not made too good by that choice.",
+        reasoning="The folds made the choice and the test rows did not. So choosing a winner"
+        " cannot make the test result look too good.",
     ),
     Step(
         id="jobs_heatmap",
