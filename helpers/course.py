@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ._resources import NOTEBOOKS
+from .language import tr
 
 __all__ = [
     "BACKUP_FOLDER",
@@ -35,7 +36,6 @@ MAX_MEGABYTES = 50
 PRACTICE, YOUR_TABLE = "practice.ipynb", "your_table.ipynb"  # these two are not marked
 BACKUP_FOLDER = "before-update"  # inside a learner's copy, where update keeps the old files
 _CELLS_OF_A_COPY = 10  # fewer may be borrowed for a notebook of the learner's own
-_GOING_FURTHER = "## Going further"
 _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 
 
@@ -43,7 +43,8 @@ _CHECK_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 class Lesson:
     """`sections` gives, for each exercise's id, the heading under which it is explained.
 
-    `optional` has the ids of the exercises under "Going further".
+    `optional` has the ids of the exercises under "Going further". `headings` has, for each cell's
+    id, the heading that it stands under.
     """
 
     code: str
@@ -51,6 +52,7 @@ class Lesson:
     title: str
     sections: dict[str, str]
     optional: frozenset[str]
+    headings: dict[str, str]
 
 
 def checked_ids(source: str) -> list[str]:
@@ -68,7 +70,7 @@ def has_tag(cell: Any, tag: str) -> bool:
 
 def main_line(cells: list[Any]) -> list[Any]:
     """The cells above "Going further". Only they count in minutes, progress and marks."""
-    return list(itertools.takewhile(lambda c: not c["source"].startswith(_GOING_FURTHER), cells))
+    return list(itertools.takewhile(lambda cell: not has_tag(cell, "going-further"), cells))
 
 
 @cache
@@ -81,32 +83,37 @@ def outline() -> dict[str, Lesson]:
 def _lesson(path: Path) -> Lesson:
     cells = read(path)["cells"]
     heading = ""
-    sections: dict[str, str] = {}
+    headings = {}
     for cell in cells:
         if cell["cell_type"] == "markdown":
             heading = [heading, *re.findall(r"^## (.+)", cell["source"], re.MULTILINE)][-1]
-        elif has_tag(cell, "exercise"):
-            sections |= dict.fromkeys(
-                checked_ids(cell["source"]), cell["metadata"].get("reread", heading)
-            )
+        headings[cell["id"]] = heading
+    sections = {
+        id: headings[cell["metadata"].get("reread", cell["id"])]
+        for cell in cells
+        if has_tag(cell, "exercise")
+        for id in checked_ids(cell["source"])
+    }
     code, _, title = cells[0]["source"].splitlines()[0].removeprefix("# ").partition(" · ")
     required = {id for cell in main_line(cells) for id in checked_ids(cell["source"])}
-    return Lesson(code, path.name, title, sections, frozenset(sections.keys() - required))
+    return Lesson(code, path.name, title, sections, frozenset(sections.keys() - required), headings)
 
 
 def read(path: Path) -> dict[str, Any]:
     """A notebook's JSON, with each cell's source as one text. ValueError says why it cannot be."""
     if path.stat().st_size > MAX_MEGABYTES * 1e6:
-        raise ValueError(f"it is over {MAX_MEGABYTES} MB, so its outputs need clearing")
+        raise ValueError(
+            tr("it is over {limit} MB, so its outputs need clearing").format(limit=MAX_MEGABYTES)
+        )
     try:
         notebook: dict[str, Any] = json.loads(path.read_bytes())
         for cell in notebook["cells"]:
             cell.update(cell_type=str(cell["cell_type"]), source="".join(cell["source"]))
         is_newer = _about(notebook).get("format", FORMAT) > FORMAT
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise ValueError("it is not a readable notebook") from None
+        raise ValueError(tr("it is not a readable notebook")) from None
     if is_newer:
-        raise ValueError("it comes from a newer release of the course than this one")
+        raise ValueError(tr("it comes from a newer release of the course than this one"))
     return notebook
 
 
@@ -135,8 +142,8 @@ def file_of(notebook: dict[str, Any], name: str) -> str | None:
 def require_copy(folder: Path) -> None:
     if not folder.is_dir() or not any(folder.glob("*.ipynb")):
         raise ValueError(
-            f"There are no lessons in {folder}. Name the folder that holds your copy, or make one"
-            " with: beyond-accuracy start"
+            tr("""There are no lessons in {folder}. Name the folder that holds your copy, or make
+                one with: beyond-accuracy start""").format(folder=folder)
         )
 
 

@@ -66,7 +66,7 @@ def answered(path, **answers):
 
 
 def minutes(path):
-    return int(re.search(r"\*About (\d+) minutes\.\*", read(path).cells[0].source)[1])
+    return read(path).cells[0].metadata.minutes
 
 
 def run_your_table(notebook=None, **settings):

@@ -1,6 +1,7 @@
 """Build the slides, the answer key and the printables into a folder that works offline."""
 
 import argparse
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from tqdm import tqdm
 
 from helpers.course import has_tag
 from helpers.exercises import Step
+from helpers.language import tr
 
 PRINTABLES = ["activity.html", "cheat-sheet.html"]
 MOST_LINES = 16  # of a worked step's output, so that the key is short enough to print
@@ -29,14 +31,14 @@ def decks() -> dict[str, tuple[str, list[Any]]]:
     """Each deck's title and cells, by its file name without the ending."""
     whole = {name: (title_of(each), each.cells) for name, each in lessons().items()}
     cores = [cell for _, cells in whole.values() for cell in cells if has_tag(cell, "core")]
-    return {"workshop": ("The 90-minute workshop", cores), **whole}
+    return {"workshop": (tr("The 90-minute workshop"), cores), **whole}
 
 
 def answers_in(name: str, notebook: Any) -> list[dict[str, Any]]:
     """Each exercise under its title, with what it shows when worked if it is a lab's step."""
     return [
         {
-            "title": heading_of(question.source).split(": ", 1)[-1],
+            "title": re.split(": |\uff1a", heading_of(question.source), maxsplit=1)[-1],
             "exercise": exercise,
             "worked": solution_html(exercise, name, MOST_LINES)
             if isinstance(exercise, Step)

@@ -13,7 +13,7 @@ from helpers.course import FORMAT, YOUR_TABLE, has_tag, main_line
 
 MARK = "<!-- tools/outline.py writes the lessons and minutes in this table. -->"
 HELP = "[Glossary](glossary.md) | [Troubleshooting](troubleshooting.md)"
-MINUTES = re.compile(r"\*About \d+ minutes")
+MINUTES = re.compile(r"\d+(?=[^\n]*\Z)")  # the first figure on the title cell's last line
 Rows = list[list[str]]
 
 
@@ -48,7 +48,9 @@ class Entry:
         """The title cell has the title, the lesson's question and, on its last line, minutes."""
         cell = notebook.cells[0]
         lines = [line for line in cell.source.splitlines() if line]
-        if not lines[0].startswith(f"# {code_of(file)} · ") or not MINUTES.match(lines[-1]):
+        if not lines[0].startswith(f"# {code_of(file)} · ") or not MINUTES.search(
+            cell.source.strip()
+        ):
             raise SystemExit(
                 f"The first cell of {file} must begin with '# {code_of(file)} · ' and its title,"
                 " and end with a line such as '*About 5 minutes.*'"
@@ -117,7 +119,8 @@ def fill_in(notebook: Any, place: int, entries: list[Entry]) -> None:
     code, following = code_of(entries[place].file), [*entries, LAST][place + 1]
     notebook.metadata.beyond_accuracy = {"lesson": code, "format": FORMAT}
     title = notebook.cells[0]
-    title.source = MINUTES.sub(f"*About {entries[place].minutes} minutes", title.source)
+    title.metadata.minutes = entries[place].minutes
+    title.source = MINUTES.sub(str(title.metadata.minutes), title.source.strip(), count=1)
     for cell in notebook.cells:
         if not cell.id.startswith(f"l{code}-"):  # a new cell. Ids are unique across the course
             cell.id = f"l{code}-{cell.id[:24]}"

@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 
 from helpers.course import checked_ids, has_tag
 from helpers.exercises import BY_ID, Exercise, Number, Step, as_html
+from helpers.language import tr
 
 TOOLS = Path(__file__).resolve().parent
 ROOT = TOOLS.parent
@@ -84,13 +85,17 @@ def solution_html(exercise: Exercise, lesson: str, most_lines: int | None = None
         if "text" in output:
             lines = output.text.splitlines()
             if most_lines and len(lines) > most_lines + 1:
-                lines[most_lines:] = [f"(and {len(lines) - most_lines} more lines)"]
+                lines[most_lines:] = [
+                    tr("(and {count} more lines)").format(count=len(lines) - most_lines)
+                ]
             printed = html.escape("\n".join(lines))
             parts.append(f'<pre class="printed">{printed}</pre>')
         else:
             parts.append(output.data.get("text/html") or picture_html(output))
-    gives = isinstance(exercise, Number) and exercise.working and f"That gives {exercise.written}. "
-    return "".join(parts if outputs else [*parts, as_html(f"{gives or ''}{exercise.reasoning}")])
+    said = exercise.reasoning
+    if isinstance(exercise, Number) and exercise.working:
+        said = tr("That gives {answer}. {why}").format(answer=exercise.written, why=said)
+    return "".join(parts if outputs else [*parts, as_html(said)])
 
 
 def title_of(notebook: Any) -> str:

@@ -10,8 +10,8 @@ from publishing import exercise_in, picture_html
 from templating import TEMPLATES, markdown_html
 
 from helpers.course import has_tag, main_line
+from helpers.language import tr
 
-FURTHER = "Going further"
 _HEADING = re.compile(r"^###? (.*)", re.MULTILINE)
 
 
@@ -40,9 +40,10 @@ def slides_of(cells: list[Any]) -> list[Slide]:
     """The main line's, which end on the key points, and then the optional ones."""
     main = main_line(cells)
     further = _slides(cells[len(main) :])
+    opening = _HEADING.findall(cells[len(main)]["source"])[:1] if further else []
     for slide in further:
-        if not slide.heading.startswith(FURTHER):
-            slide.heading = f"{FURTHER} · {slide.heading}"
+        if slide.heading not in opening:
+            slide.heading = tr("Going further · {heading}").format(heading=slide.heading)
     return _slides(main) + further
 
 
@@ -83,7 +84,7 @@ def _text_slide(text: str, section: str, kind: str) -> Slide:
     if first.startswith("#"):
         section, text = first.lstrip("# ").replace("`", ""), rest
     if kind == "guess":  # a section's own heading may give the answer away
-        return Slide("guess", "Guess first", markdown_html(text))
+        return Slide("guess", tr("Guess first"), markdown_html(text))
     return Slide(kind, section, markdown_html(text))
 
 

@@ -7,6 +7,7 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from publishing import TOOLS
 
 from helpers.exercises import Choice, Exercise, Number
+from helpers.language import tr
 
 
 def markdown_html(markdown: str) -> str:
@@ -29,7 +30,7 @@ def wrong_results(exercise: Exercise) -> dict[str, str]:
         gives = mistake.gives
         written = _figure(gives, exercise) if isinstance(exercise, Number) else gives
         results.setdefault(mistake.why, []).append(written)
-    return {why: " or ".join(dict.fromkeys(each)) for why, each in results.items()}
+    return {why: tr(" or ").join(dict.fromkeys(each)) for why, each in results.items()}
 
 
 def _figure(value: float, exercise: Number) -> str:
@@ -39,4 +40,5 @@ def _figure(value: float, exercise: Number) -> str:
 
 
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(TOOLS / "templates"), autoescape=True)
+TEMPLATES.globals["tr"] = tr
 TEMPLATES.filters.update(markdown=markdown_html, result=result_of, wrong_results=wrong_results)

@@ -21,7 +21,8 @@ html_theme_options = {
 }
 html_context = {"default_mode": "auto"}
 html_copy_source = False
-html_static_path = ["static"]
+html_static_path = ["static", "../../helpers/explorer/language.js"]
 html_css_files = ["site.css", "exercises.css"]
 # Plain scripts, since a page opened from a file may not load modules.
-html_js_files = ["memory.js", "verdicts.js", "python.js", "editor.js", "answers.js", "lesson.js"]
+html_js_files = ["language.js", "memory.js", "verdicts.js", "python.js", "editor.js"]
+html_js_files += ["answers.js", "lesson.js"]

@@ -5,6 +5,8 @@ import importlib
 import pkgutil
 import re
 
+from helpers.language import tr
+
 from . import _lessons
 from ._kinds import Choice, Exercise
 from ._replaced import REPLACED
@@ -56,9 +58,17 @@ def find(exercise_id: str, call: str = "check") -> Exercise:
         name = getattr(exercise_id, "__name__", "")
         name = name if name in BY_ID else "recall"
         example = f'check("{name}", {name})' if call == "check" else f'{call}("{name}")'
-        raise TypeError(f"The exercise's id goes first, in quotes: {example}.")
+        raise TypeError(
+            tr("The exercise's id goes first, in quotes: {example}.").format(example=example)
+        )
     if exercise_id not in BY_ID:
         close = difflib.get_close_matches(exercise_id, BY_ID, n=1)
-        advice = f"Did you mean {close[0]!r}?" if close else "Copy the id from the exercise's cell."
-        raise ValueError(f"There is no exercise {exercise_id!r}. {advice}")
+        advice = (
+            tr("Did you mean {name!r}?").format(name=close[0])
+            if close
+            else tr("Copy the id from the exercise's cell.")
+        )
+        raise ValueError(
+            tr("There is no exercise {id!r}. {advice}").format(id=exercise_id, advice=advice)
+        )
     return BY_ID[exercise_id]

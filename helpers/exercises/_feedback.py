@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from helpers.language import tr
+
 from ._judge import judge
 from ._kinds import Exercise
 from ._notebook import say, show_verdict
@@ -20,9 +22,16 @@ def show_check(exercise: Exercise, answer: Any) -> Verdict:
 def show_hint(exercise: Exercise) -> None:
     hints = exercise.hints
     given = _hints_given[exercise.id] = min(_hints_given[exercise.id] + 1, len(hints))
-    lines = [f"Hint {n} of {len(hints)}. {text}" for n, text in enumerate(hints[:given], start=1)]
-    stuck = f"Still stuck? Run `{exercise.call_of('solution')}`."
-    say("\n".join([*lines, stuck if given == len(hints) else "Run this again for the next hint."]))
+    lines = [
+        tr("Hint {number} of {count}. {text}").format(number=n, count=len(hints), text=text)
+        for n, text in enumerate(hints[:given], start=1)
+    ]
+    stuck = tr("Still stuck? Run `{call}`.").format(call=exercise.call_of("solution"))
+    say(
+        "\n".join(
+            [*lines, stuck if given == len(hints) else tr("Run this again for the next hint.")]
+        )
+    )
 
 
 def show_solution(exercise: Exercise) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import Any
 
+from helpers.language import tr
+
 from . import _wording
 from ._diagnosis import function_slips, number_slips
 from ._kinds import Choice, Code, Exercise, Flaw, Number, Remarks, Step
@@ -35,7 +37,7 @@ def _guarded(judging: Callable[[], Verdict], untouched: Verdict) -> Verdict:
     except NotImplementedError:
         return untouched
     except KeyboardInterrupt:
-        return _wording.not_yet("That was interrupted. Does it have a loop that never ends?")
+        return _wording.not_yet(tr("That was interrupted. Does it have a loop that never ends?"))
     except Exception as error:  # an answer can be any object at all, and must never crash a lesson
         return _wording.unreadable(error)
 
@@ -92,7 +94,7 @@ def judge_work(name: str, inspector: Callable[..., Remarks], answer: Any) -> Ver
     def verdict(*parts: Any) -> Verdict:
         return _wording.about_own_work(list(inspector(*parts)))
 
-    return _guarded(lambda: _inspected(name, inspector, answer, verdict), _wording.UNTOUCHED)
+    return _guarded(lambda: _inspected(name, inspector, answer, verdict), _wording.untouched())
 
 
 def _inspected(

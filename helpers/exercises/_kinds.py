@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from helpers.language import tr
+
 Case = tuple[Any, ...]
 
 
@@ -50,6 +52,7 @@ class Exercise(ABC):
     reasoning: str
     mistakes: Sequence[Mistake] = ()
     is_practice: bool = False
+    is_on_a_page: bool = False  # of the site, which has no cells, and folds the hints below it
 
     def call_of(self, function: str) -> str:
         """What a learner types to get this exercise's "hint" or "solution"."""
@@ -89,8 +92,11 @@ class Number(Exercise):
     @property
     def listed_slips(self) -> Sequence[Mistake]:
         """Giving one of `figures` as the answer is a slip too."""
-        figures = self.figures.items()
-        return [*self.mistakes, *(Mistake(f"gave-{n:g}", n, f"That is {it}.") for n, it in figures)]
+        given = [
+            Mistake(f"gave-{n:g}", n, tr("That is {what}.").format(what=what))
+            for n, what in self.figures.items()
+        ]
+        return [*self.mistakes, *given]
 
     @property
     def margin(self) -> float:

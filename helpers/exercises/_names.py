@@ -12,22 +12,20 @@ from helpers import course
 from helpers._code import names_needed, names_set, shipped_in
 from helpers._palette import WRONG
 from helpers._resources import NOTEBOOKS
+from helpers.language import tr, tr_later
 
 from ._catalogue import BY_LESSON
 from ._notebook import say, shell
 
 _BUILT_INS = ["abs", "float", "int", "len", "list", "max", "min", "print", "range", "round", "set"]
 _BUILT_INS += ["sorted", "str", "sum", "zip"]
-_MEND = "Use another name for yours, and then choose Run → Run All Above Selected Cell."
-_WAS_PYTHONS = (
-    "You have given the name `{name}` to something of your own, so Python's own `{name}` no longer"
-    " works here. Use another name for yours, and then run `del {name}`."
-)
-_WAS_A_TOOL = (
-    "You have given the name `{name}` to something of your own, so the `{name}` that was imported"
-    f" no longer works here. {_MEND}"
-)
-_IS_NEEDED = f"You have changed `{{name}}`, which other cells of this lesson use. {_MEND}"
+_WAS_PYTHONS = tr_later("""You have given the name `{name}` to something of your own, so Python's
+    own `{name}` no longer works here. Use another name for yours, and then run `del {name}`.""")
+_WAS_A_TOOL = tr_later("""You have given the name `{name}` to something of your own, so the `{name}`
+    that was imported no longer works here. Use another name for yours, and then choose Run → Run
+    All Above Selected Cell.""")
+_IS_NEEDED = tr_later("""You have changed `{name}`, which other cells of this lesson use. Use
+    another name for yours, and then choose Run → Run All Above Selected Cell.""")
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ class _Watcher:
         elif name in self._the_lessons and self._places:
             message = _IS_NEEDED if all(name in each.needed_later for each in self._places) else ""
         if message and not _still_serves(old, value, may_be_an_edit):
-            say(message.format(name=name), colour=WRONG)
+            say(tr(message).format(name=name), colour=WRONG)
             self._the_lessons.discard(name)
 
 

@@ -11,7 +11,9 @@ from helpers._palette import ACCENT, RIGHT, WRONG
 from ._verdict import FAILED, PASSED, RECORD_TYPE, Verdict
 
 _COLOURS = {PASSED: RIGHT, FAILED: WRONG}
-MARKED = re.compile(r"`([^`\n]+)`|(?<![\w*])\*([A-Za-z](?:[A-Za-z ]*[A-Za-z])?)\*(?![\w*])")
+_LETTER = r"[^\x00-@\[-`{-\xff]"  # of any script, in a form that JavaScript reads too
+_EMPHASIS = rf"(?<![0-9A-Za-z_*])\*({_LETTER}+(?: {_LETTER}+)*)\*(?![0-9A-Za-z_*])"
+MARKED = re.compile(rf"`([^`\n]+)`|{_EMPHASIS}")
 
 
 def shell() -> Any:

@@ -2,20 +2,19 @@
 
 import contextlib
 import math
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from helpers import course
+from helpers.language import tr
 
 from ._catalogue import BY_ID, BY_LESSON
 from ._practice import QUESTION_KINDS, TALLY_TYPE, Tally
 from ._verdict import FAILED, NOT_ATTEMPTED, PASSED, RECORD_TYPE, Mark, mark_in, rank
 
 _UNTOUCHED = Mark(NOT_ATTEMPTED)
-_CAPITALS = re.compile(r"\b(f1?|auc|roc|pr|ap)\b|^.")
 
 
 @dataclass
@@ -100,9 +99,12 @@ def table(lessons: list[Standing]) -> str:
     for each in lessons:
         name = f"{each.lesson.code:3} {each.lesson.title:{width}}"
         asked = len(each.marks) - len(each.lesson.optional)
-        line = f"{name}  {asked - len(each.left)} of {asked}" + ("" if each.left else "  done")
-        further = len(each.lesson.optional.intersection(each.passed))
-        lines.append(f"{line}  (and {further} optional)" if further else line)
+        parts = [name, tr("{passed} of {asked}").format(passed=asked - len(each.left), asked=asked)]
+        if not each.left:
+            parts.append(tr("done"))
+        if further := len(each.lesson.optional.intersection(each.passed)):
+            parts.append(tr("(and {count} optional)").format(count=further))
+        lines.append("  ".join(parts))
     return "\n".join(lines)
 
 
@@ -114,7 +116,7 @@ def advice(lessons: list[Standing], tally: Tally) -> str:
         for id, mark in each.marks.items()
         if mark.status == FAILED
     ]
-    still_open = ["Still open:", *mistakes] if mistakes else []
+    still_open = [tr("Still open:"), *mistakes] if mistakes else []
     return "\n".join([*_practice(tally), *still_open, _next_step(lessons)])
 
 
@@ -123,14 +125,15 @@ def _practice(tally: Tally) -> list[str]:
         return [tally.problem] if tally.problem else []
     missed = tally.missed
     ideas = [_idea_to_reread(name) for name in QUESTION_KINDS if name in missed]
-    lead = " These ideas will come up more often:" if missed else ""
-    return [f"Practice. {tally.score}{lead}", *ideas]
+    lead = " " + tr("These ideas will come up more often:") if missed else ""
+    return [tr("Practice. {score}").format(score=tally.score) + lead, *ideas]
 
 
 def _idea_to_reread(name: str) -> str:
     kind = QUESTION_KINDS[name]
-    idea = _CAPITALS.sub(lambda word: word[0].upper(), name.replace("_", " "))
-    return f"- {idea}. Reread “{kind.ask(0).section}”, in lesson {kind.lesson}."
+    idea, section = tr(kind.idea), kind.ask(0).section
+    return "- " + tr("""{idea}. Reread “{section}”, in
+        lesson {lesson}.""").format(idea=idea, section=section, lesson=kind.lesson)
 
 
 def _next_step(lessons: list[Standing]) -> str:
@@ -138,18 +141,24 @@ def _next_step(lessons: list[Standing]) -> str:
     place = lessons.index(last_worked(lessons))
     for each in lessons[place:] + lessons[:place]:
         if not each.is_begun:
-            return f"Next: begin {each.file}"
+            return tr("Next: begin {file}").format(file=each.file)
         if each.left:
-            return f"Next: go on with `{each.left[0]}` in {each.file}"
-    return "Every lesson is done. Next: your_table.ipynb, with a table of your own."
+            return tr("Next: go on with `{exercise}` in {file}").format(
+                exercise=each.left[0], file=each.file
+            )
+    return tr("Every lesson is done. Next: your_table.ipynb, with a table of your own.")
 
 
 def _open_mistake(lesson: course.Lesson, id: str, mark: Mark) -> str:
     # Other slips are explained from the answer itself, which the record does not keep.
-    why = BY_ID[id].explain(mark.mistake or "") or "Not yet. Run its cell again to see why."
-    sentences = [f"- Lesson {lesson.code}, `{id}`.", why]
+    why = BY_ID[id].explain(mark.mistake or "") or tr("Not yet. Run its cell again to see why.")
+    sentences = [
+        "-",
+        tr("Lesson {lesson}, `{exercise}`.").format(lesson=lesson.code, exercise=id),
+        why,
+    ]
     if section := lesson.sections.get(id):
-        sentences.append(f"Reread “{section}”.")
+        sentences.append(tr("Reread “{section}”.").format(section=section))
     return " ".join(sentences)
 
 

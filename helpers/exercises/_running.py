@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import tr
+
 from ._kinds import Case, Code
 
 _NOT_THE_LEARNERS = (*sysconfig.get_paths().values(), str(Path(__file__).parents[1]))
@@ -38,7 +40,7 @@ def error_text(error: BaseException) -> str:
 
 
 def crash_line(error: BaseException) -> str:
-    """Where in the learner's own code an error arose, as words to follow "stopped"."""
+    """Where in the learner's own code an error arose, such as "line 3, `a / b`,". Or else empty."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [
         f
@@ -47,7 +49,12 @@ def crash_line(error: BaseException) -> str:
     ]
     if not own:
         return ""
-    return f" at line {own[-1].lineno}" + (f", `{own[-1].line}`," if own[-1].line else "")
+    number, code = own[-1].lineno, own[-1].line
+    return (
+        tr("line {number}, `{code}`,").format(number=number, code=code)
+        if code
+        else tr("line {number}").format(number=number)
+    )
 
 
 def as_number(answer: Any) -> float | None:

@@ -5,6 +5,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
+from helpers.language import tr
+
 from . import _progress, _wording
 from ._catalogue import find
 from ._feedback import show_check, show_hint, show_solution
@@ -58,8 +60,9 @@ def _is_replaced(id: str) -> bool:
 
 
 def _say_replaced() -> Verdict:
-    show_verdict(_wording.REPLACED, record=None)
-    return _wording.REPLACED
+    verdict = _wording.replaced()
+    show_verdict(verdict, record=None)
+    return verdict
 
 
 def own_table(
@@ -116,7 +119,10 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     seed = tally.last_asked.get(reached)
     before = None if seed is None else question(upto, seed)
     if before and reached not in _practised and before.id not in tally.first_tries:
-        asked, note = before, "You had not answered this one. For another, run this cell again. "
+        asked, note = (
+            before,
+            tr("You had not answered this one. For another, run this cell again.") + " ",
+        )
     else:
         passed = {id for each in lessons for id in each.passed}
         seed = tally.last_asked[reached] = leaning_seed(upto, passed, tally.missed)
@@ -124,7 +130,10 @@ def practice(upto: str | int, *, seed: int | None = None) -> Question:
     asked.folder = tally.path.parent
     _practised.add(reached)
     tally.save()
-    note += f"To meet this question again, add `seed={seed}`.\n{tally.problem}"
+    note += (
+        tr("To meet this question again, add `seed={seed}`.").format(seed=seed)
+        + f"\n{tally.problem}"
+    )
     show(f"{asked.text}\n{note}".strip(), f"{asked.to_html()}<small>{as_html(note)}</small>")
     if asked is not before:
         asked.replaces = before
@@ -139,8 +148,8 @@ def progress() -> None:
     lessons = _progress.standings(Path(), _marks, tally)
     tally.save()
     shown = [each for each in lessons if each.is_begun]
-    waiting = ", ".join(each.lesson.code for each in lessons if not each.is_begun)
+    waiting = tr(", ").join(each.lesson.code for each in lessons if not each.is_begun)
     advice = _progress.advice(lessons, tally)
     if waiting:
-        advice = f"Not begun: {waiting}.\n{advice}"
+        advice = tr("Not begun: {lessons}.").format(lessons=waiting) + f"\n{advice}"
     say(advice, code=_progress.table(shown) if shown else "")

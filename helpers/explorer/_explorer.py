@@ -3,10 +3,9 @@
 import html
 import json
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from os import PathLike
-from string import Template
 from typing import Any
 
 import numpy as np
@@ -23,12 +22,15 @@ from helpers._inputs import (
 from helpers._output import require_replaceable, write_whole
 from helpers._palette import CSS_VARIABLES
 from helpers._rounding import rounded_count
+from helpers.language import tr, tr_later
 
 from ._steps import steps
-from ._still import still
+from ._still import CLASS_NAMES, still
 
 VIEWS = ("scores", "matrix", "rates", "roc", "pr", "cost", "prevalence")
 MAX_STEPS = 3000  # shared between the models, to keep a page under 300 KB
+_MODEL_NAMES = tr_later("first model"), tr_later("second model")
+_SCRIPTS = ["charts.js", "language.js", "numbers.js", "explorer.js", "framed.js"]
 
 
 def explore(
@@ -36,8 +38,8 @@ def explore(
     y_score: ArrayLike,
     *,
     second_score: ArrayLike | None = None,
-    model_names: Sequence[str] = ("first model", "second model"),
-    names: Sequence[str] = ("negatives", "positives"),
+    model_names: Sequence[str] = _MODEL_NAMES,
+    names: Sequence[str] = CLASS_NAMES,
     views: Sequence[str] = VIEWS,
     threshold: float | None = None,
     second_threshold: float | None = None,
@@ -69,6 +71,8 @@ def explore(
         if start is not None:
             require_within(argument, start, -np.inf, np.inf)
     require_costs(cost_fp, cost_fn)
+    names = list(map(tr, names)) if names is CLASS_NAMES else names
+    model_names = list(map(tr, model_names)) if model_names is _MODEL_NAMES else model_names
 
     models = []
     given = [y_score] if second_score is None else [y_score, second_score]
@@ -109,10 +113,13 @@ class Explorer:
     def __repr__(self) -> str:
         model, (negatives, positives) = self._settings["models"][0], self._settings["names"]
         start, tp, fp = model["start"], model["tp"], model["fp"]
-        return (
-            f"Threshold explorer. At {model['labels'][start]} the model catches"
-            f" {_part(tp[start], tp[-1])} {positives}, and wrongly flags"
-            f" {_part(fp[start], fp[-1])} {negatives}."
+        return tr("""Threshold explorer. At {threshold} the model catches {caught} {positives}, and
+            wrongly flags {flagged} {negatives}.""").format(
+            threshold=model["labels"][start],
+            caught=_part(tp[start], tp[-1]),
+            positives=positives,
+            flagged=_part(fp[start], fp[-1]),
+            negatives=negatives,
         )
 
     def _repr_html_(self) -> str:
@@ -126,7 +133,7 @@ class Explorer:
             "page.html",
             palette=CSS_VARIABLES,
             style=_asset("explorer.css"),
-            script="".join(map(_asset, ["charts.js", "numbers.js", "explorer.js", "framed.js"])),
+            script="".join(map(_asset, _SCRIPTS)),
             settings=settings,
             without_scripts=without_scripts,
         )
@@ -139,15 +146,25 @@ class Explorer:
 
 def _part(some: float, every: float) -> str:
     """Such as "65 of 155". Weighted counts need not be whole."""
-    about = "about " if some % 1 or every % 1 else ""
+    words = tr("about {some} of {every}") if some % 1 or every % 1 else tr("{some} of {every}")
     if every < 100:
-        return f"{about}{some:.3g} of {every:.3g}"
-    return f"{about}{rounded_count(some, 0):,.0f} of {rounded_count(every, 0):,.0f}"
+        return words.format(some=f"{some:.3g}", every=f"{every:.3g}")
+    return words.format(
+        some=f"{rounded_count(some, 0):,.0f}", every=f"{rounded_count(every, 0):,.0f}"
+    )
 
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
+@cache
+def _template(name: str) -> Any:
+    import jinja2  # late, because a lesson's first cell imports this
+
+    return jinja2.Template(_asset(name), keep_trailing_newline=True)
+
+
 def _filled(template: str, **values: str) -> str:
-    return Template(_asset(template)).substitute(values)
+    """Each value is HTML already."""
+    return str(_template(template).render(values, tr=lambda text: html.escape(tr(text))))

@@ -7,6 +7,9 @@ from matplotlib import font_manager
 
 from helpers import plots
 from helpers._pictures import as_png
+from helpers.language import tr, tr_later
+
+CLASS_NAMES = tr_later("negatives"), tr_later("positives")
 
 
 def still(settings: dict[str, Any]) -> str:
@@ -23,13 +26,13 @@ def still(settings: dict[str, Any]) -> str:
 
     left, right = plots.panels(2, height=3.7)
     line = threshold if np.isfinite(threshold) else None
-    plots.scores(y_true, y_score, names, threshold=line, title="The scores", ax=left)
+    plots.scores(y_true, y_score, names, threshold=line, title=tr("The scores"), ax=left)
     matrix = [[fp[-1] - fp[start], fp[start]], [tp[-1] - tp[start], tp[start]]]
     plots.confusion(
         # Small weighted counts would be lost as whole numbers.
         np.array(matrix) if min(tp[-1], fp[-1]) < 100 else np.round(matrix).astype(int),
         names,
-        title=f"At threshold {model['labels'][start]}",
+        title=tr("At threshold {threshold}").format(threshold=model["labels"][start]),
         ax=right,
     )
     return as_png(left)
@@ -39,4 +42,4 @@ def _drawable(names: list[str]) -> list[str]:
     """Names that the font or the width cannot take remain in the alt text and the live page."""
     font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
     fits = all(len(name) <= 24 and all(font.get_char_index(ord(c)) for c in name) for name in names)
-    return names if fits else ["negatives", "positives"]
+    return names if fits else list(map(tr, CLASS_NAMES))

@@ -34,11 +34,11 @@ function counts(of, step) {
 }
 
 const RATES = {
-  precision: ["Precision", ({ tp, fp }) => [tp, tp + fp]],
-  recall: ["Recall", ({ tp, fn }) => [tp, tp + fn]],
+  precision: [tr("Precision"), ({ tp, fp }) => [tp, tp + fp]],
+  recall: [tr("Recall"), ({ tp, fn }) => [tp, tp + fn]],
   fpr: ["FPR", ({ fp, tn }) => [fp, fp + tn]],
   f1: ["F1", ({ tp, fp, fn }) => [2 * tp, 2 * tp + fp + fn]],
-  accuracy: ["Accuracy", ({ tp, tn }) => [tp + tn, rows]],
+  accuracy: [tr("Accuracy"), ({ tp, tn }) => [tp + tn, rows]],
 };
 const rate = (name, cells) => RATES[name][1](cells).reduce((top, bottom) => top / bottom);
 const costFields = [byId("cost-fp"), byId("cost-fn")];
@@ -78,7 +78,7 @@ function draggable(frame) {
 // Where steps were left out, only the others can be counted, so the line goes to the nearest.
 function typeThreshold({ target }) {
   const text = target.value.trim(), value = Number(text.replace(/^(-?)inf$/, "$1Infinity") || NaN);
-  target.setCustomValidity(Number.isNaN(value) ? "Type the threshold as a number, such as 0.25." : "");
+  target.setCustomValidity(Number.isNaN(value) ? tr("Type the threshold as a number, such as 0.25.") : "");
   if (Number.isNaN(value)) return writeNote();
   const step = model.scores.filter((score) => score >= value).length;
   if (!model.thinned) return moveTo(step, text);
@@ -87,7 +87,7 @@ function typeThreshold({ target }) {
 
 function drawScores() {
   const [low, high] = scoreRange([model]), few = rows <= FEW_ROWS && [...model.tp, ...model.fp].every(Number.isInteger);
-  const frame = chart(byId("scores"), [low, high], [-1, 1], few ? "Score" : "Score (bars: share of class)");
+  const frame = chart(byId("scores"), [low, high], [-1, 1], few ? tr("Score") : tr("Score (bars: share of class)"));
   const width = (frame.right - frame.left) / BINS, middle = frame.y(0), reach = middle - frame.top - 6;
   const binOf = (score) => Math.floor(((score - low) / (high - low)) * BINS);
   const binned = (totals, lastStep) => {
@@ -142,14 +142,14 @@ function follow(frame, pointOf) {
 }
 
 function drawRoc() {
-  const frame = chart(byId("roc"), [0, 1], [0, 1], "False positive rate", "Recall");
+  const frame = chart(byId("roc"), [0, 1], [0, 1], tr("False positive rate"), tr("Recall"));
   frame.chance(0, 1);
   models.forEach((each, index) => frame.curve(everyStep(each).map(rocPoint), index));
   follow(frame, rocPoint);
 }
 
 function drawPr() {
-  const frame = chart(byId("pr"), [0, 1], [0, 1], "Recall", "Precision");
+  const frame = chart(byId("pr"), [0, 1], [0, 1], tr("Recall"), tr("Precision"));
   frame.chance(prevalence, prevalence);
   models.forEach((each, index) => {
     const points = everyStep(each).map(prPoint);
@@ -165,7 +165,7 @@ function drawCost() {
   // Scores on different scales cannot share an axis, so then only the chosen model is drawn.
   const span = (of) => scoreRange(of).reduce((low, high) => high - low);
   const drawn = models.every((each) => span(models) < 5 * span([each])) ? models : [model];
-  const frame = chart(byId("cost"), scoreRange(drawn), [0, Math.max(...totals.flat()) || 1], "Threshold", "Cost");
+  const frame = chart(byId("cost"), scoreRange(drawn), [0, Math.max(...totals.flat()) || 1], tr("Threshold"), tr("Cost"));
   models.forEach((each, index) => {
     if (drawn.includes(each)) frame.curve(totals[index].map((total, step) => [lineAt(each, step), total]), index);
   });
@@ -178,7 +178,7 @@ function drawCost() {
 // Rounded so that each row of the matrix adds up to its class, with three digits of the smaller.
 function roundedCounts({ tp, fn, fp, tn }) {
   const decimals = decimalsFor(Math.min(tp + fn, fp + tn), 3), round = (count) => rounded(withoutNoise(count), decimals);
-  const about = [tp, fn, fp, tn].every((count) => isExact(count, decimals)) ? "" : "about ";
+  const about = ![tp, fn, fp, tn].every((count) => isExact(count, decimals));
   return { decimals, about, tp: round(tp), fn: round(tp + fn) - round(tp), fp: round(fp), tn: round(fp + tn) - round(fp) };
 }
 
@@ -188,21 +188,28 @@ const isolated = (name) => Object.assign(document.createElement("bdi"), { textCo
 function update() {
   const cells = counts(model, model.step), { label } = model;
   const { decimals, about, ...shown } = roundedCounts(cells), { tp, fn, fp, tn } = shown;
-  const part = (some, rest) => `${about}${written(some, decimals)} of ${written(some + rest, decimals)} `;
-  byId("sentence").replaceChildren(
-    label === "inf" ? "Above every score, " : `At ${label}, `, models.length > 1 ? isolated(model.name) : "the model",
-    ` catches ${part(tp, fn)}`, isolated(names[1]), `, and wrongly flags ${part(fp, tn)}`, isolated(names[0]), ".",
-  );
+  const part = (some, rest) => {
+    const blanks = { some: written(some, decimals), every: written(some + rest, decimals) };
+    return about ? tr("about {some} of {every}", blanks) : tr("{some} of {every}", blanks);
+  };
+  const blanks = {
+    threshold: label, model: models.length > 1 ? isolated(model.name) : tr("the model"),
+    caught: part(tp, fn), positives: isolated(names[1]), flagged: part(fp, tn), negatives: isolated(names[0]),
+  };
+  byId("sentence").replaceChildren(...(label === "inf"
+    ? trParts("Above every score, {model} catches {caught} {positives}, and wrongly flags {flagged} {negatives}.", blanks)
+    : trParts("At {threshold}, {model} catches {caught} {positives}, and wrongly flags {flagged} {negatives}.", blanks)));
   for (const [cell, count] of Object.entries(shown)) byId(cell).textContent = written(count, decimals);
   byId("matrix").classList.toggle("large", rows >= 10000 || decimals > 0);
   byId("matrix").classList.toggle("huge", rows >= 100000);
   for (const [name, [, fraction]] of Object.entries(RATES)) {
     const [top, bottom] = fraction(cells);
     byId(`${name}-fraction`).textContent = writtenFraction(top, bottom, decimals);
-    byId(name).textContent = bottom ? writtenRate(top / bottom) : "n/a";
+    byId(name).textContent = bottom ? writtenRate(top / bottom) : tr("n/a");
   }
   const total = cost(cells), places = about || costRows ? decimalsFor(total, 3) : fewestDecimals(0, (each) => isExact(total, each));
-  byId("total").textContent = hasCosts() ? about + written(total, places) : "n/a";
+  const amount = written(total, places);
+  byId("total").textContent = !hasCosts() ? tr("n/a") : about ? tr("about {amount}", { amount }) : amount;
   byId("threshold").value = model.scores.length - model.step;
   set(byId("threshold"), { "aria-valuetext": label });
   byId("typed").value = label;
@@ -214,9 +221,9 @@ function update() {
 function writeNote() {
   const note = [
     byId("typed").validationMessage,
-    hasCosts() ? "" : "Each cost needs a number, 0 or more, and one must be above 0.",
-    prevalence === measured ? "" : `Counts are rescaled to this prevalence; ${percent(measured)} was measured.`,
-    model.thinned ? `The line can stop at ${written(model.tp.length)} thresholds. The counts at each are exact.` : "",
+    hasCosts() ? "" : tr("Each cost needs a number, 0 or more, and one must be above 0."),
+    prevalence === measured ? "" : tr("Counts are rescaled to this prevalence; {share} was measured.", { share: percent(measured) }),
+    model.thinned ? tr("The line can stop at {count} thresholds. The counts at each are exact.", { count: written(model.tp.length) }) : "",
   ].join(" ").trim();
   if (byId("note").textContent !== note) byId("note").textContent = note; // or it is read aloud again
 }
@@ -247,12 +254,13 @@ function buildControls() {
     add(row, "td", { id: `${name}-fraction` });
     add(row, "td", { id: name });
   }
-  if (costRows) byId("cost-title").textContent = `Cost for ${written(costRows)} rows`;
+  if (costRows) byId("cost-title").textContent = tr("Cost for {count} rows", { count: written(costRows) });
   byId("models").hidden = models.length < 2;
   models.forEach((each, index) => {
     const label = add(byId("models"), "label");
     const radio = add(label, "input", { type: "radio", name: "model" });
-    label.append(" ", isolated(each.name), index ? " (dashed)" : " (solid)");
+    const name = isolated(each.name);
+    label.append(" ", ...(index ? trParts("{name} (dashed)", { name }) : trParts("{name} (solid)", { name })));
     radio.checked = each === model;
     radio.onchange = () => { model = each; redraw(); };
   });

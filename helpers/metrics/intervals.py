@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from helpers._inputs import as_tail, as_whole_number
+from helpers.language import tr
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Interval:
         return iter((self.low, self.high))
 
     def __format__(self, spec: str) -> str:
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+        value, low, high = (format(each, spec) for each in (self.value, self.low, self.high))
+        return tr("{value} ({low} to {high})").format(value=value, low=low, high=high)
 
 
 def wilson_interval(successes: int, total: int, *, confidence: float = 0.95) -> Interval:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Array, Label, Score, divide, quoted_labels, require_one_of, warn
+from helpers.language import tr
 
 from ._labelled import class_columns
 from .confusion import Outcomes
@@ -72,9 +73,9 @@ def _fill_zero_over_zero(
     undefined = np.isnan(figures)
     if zero_division == "warn" and undefined.any():
         empty = counts.labels if average == "micro" else counts.labels[undefined]
-        cause = "was predicted as" if name == "Precision" else "truly is"
-        warn(
-            f"{name} is 0/0 because no row {cause} {quoted_labels(empty)}. "
-            "Counting it as 0; choose another value with zero_division=..."
-        )
+        cause = tr("{figure} is 0/0 because no row truly is {labels}.")
+        if name == "Precision":
+            cause = tr("{figure} is 0/0 because no row was predicted as {labels}.")
+        advice = tr("Counting it as 0; choose another value with zero_division=...")
+        warn(f"{cause.format(figure=tr(name), labels=quoted_labels(empty))} {advice}")
     return np.where(undefined, 0 if zero_division == "warn" else zero_division, figures)

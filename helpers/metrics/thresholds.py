@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Array, Label, as_budget, divide, require_costs, require_within
+from helpers.language import tr
 
 from .f_scores import weights_of_mistakes
 from .sweep import threshold_table
@@ -85,8 +86,9 @@ def _caught_at_precision(table: dict[str, Array], floor: float) -> Array:
     allowed = table["precision"] >= floor
     if not allowed.any():
         raise ValueError(
-            f"No threshold reaches a precision of {floor}: the best is "
-            f"{np.nanmax(table['precision']):.6g}. Lower min_precision, or improve the model."
+            tr("""No threshold reaches a precision of {floor}: the best is {best:.6g}. Lower
+                min_precision, or
+                improve the model.""").format(floor=floor, best=np.nanmax(table["precision"]))
         )
     return np.where(allowed, table["tp"], -1)
 
@@ -95,7 +97,8 @@ def _flagged_within(flagged: Array, max_flagged: int | str) -> Array:
     budget = as_budget(max_flagged, flagged[-1])
     if flagged[1] > budget:
         raise ValueError(
-            f"The top score alone flags {flagged[1]:g} rows, more than max_flagged={max_flagged}. "
-            "A threshold cannot split a tie: raise the budget, or use finer scores."
+            tr("""The top score alone flags {rows:g} rows, more than max_flagged={max_flagged}. A
+                threshold cannot split a tie: raise the budget, or
+                use finer scores.""").format(rows=flagged[1], max_flagged=max_flagged)
         )
     return np.where(flagged <= budget, flagged, -1)

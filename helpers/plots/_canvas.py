@@ -13,6 +13,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from helpers._palette import INK, SERIES
 from helpers._pictures import PIXELS_PER_INCH, as_png, figure_of
+from helpers.language import tr
 
 from ._fonts import use_fonts_that_fit
 
@@ -95,6 +96,13 @@ def mark(ax: Axes, marks: Mapping[str, float] | None) -> None:
         ax.axvline(x, color=INK, linestyle=dash, linewidth=1.3, label=plain(name))
 
 
+def in_language(name: str) -> str:
+    """A name that a plot has by default, in the learner's language. Their own stays as it is."""
+    defaults = {"negative": tr("negative"), "positive": tr("positive"), "model": tr("model")}
+    defaults |= {"Feature 1": tr("Feature 1"), "Feature 2": tr("Feature 2")}
+    return defaults.get(name, name)
+
+
 def plain(text: object) -> str:
     """Text that matplotlib will print as it is, not read as a formula."""
     return str(text).replace("$", r"\$")
@@ -117,9 +125,9 @@ def reveal(description: str) -> None:
     from IPython.display import display  # slow to load, outside a notebook
 
     picture, details = take_picture(description)
+    advice = tr("Try the exercise first. Then click here to see our result.")
     page = (
-        '<details><summary style="display: list-item; cursor: pointer">'
-        "<b>Try the exercise first. Then click here to see our result.</b></summary>"
+        f'<details><summary style="display: list-item; cursor: pointer"><b>{advice}</b></summary>'
         f'<img src="data:image/png;base64,{picture["image/png"]}" alt="{html.escape(description)}"'
         f' width="{details["width"]}" style="max-width: 100%; height: auto"></details>'
     )
@@ -130,4 +138,7 @@ def take_picture(description: str) -> tuple[dict[str, str], dict[str, Any]]:
     """Close the current figure, and return it as an output, with its alt text and width."""
     figure = plt.gcf()
     details = {"alt": description, "width": round(figure.get_figwidth() * PIXELS_PER_INCH)}
-    return {"image/png": as_png(figure.gca()), "text/plain": f"Figure: {description}"}, details
+    return {
+        "image/png": as_png(figure.gca()),
+        "text/plain": tr("Figure: {description}").format(description=description),
+    }, details

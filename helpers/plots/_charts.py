@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers._palette import ACCENT, INK, SERIES, WRONG
+from helpers.language import tr
 from helpers.metrics import Interval
 
 from ._canvas import axes, finish, legend, mark, plain, series_style
@@ -146,11 +147,11 @@ def coverage(
     ax = axes(ax)
     lows, highs = np.array(sorted(map(tuple, estimates))).T
     holds = (lows <= truth) & (truth <= highs)
-    kinds = [(holds, "right", ACCENT, 1.0), (~holds, "wrong", WRONG, 2.0)]
+    kinds = [(holds, tr("right"), ACCENT, 1.0), (~holds, tr("wrong"), WRONG, 2.0)]
     for rows, label, colour, width in kinds:
         ax.hlines(np.flatnonzero(rows), lows[rows], highs[rows], colour, label=label, lw=width)
-    mark(ax, {"the truth": truth})
+    mark(ax, {tr("the truth"): truth})
     ax.set_yticks([])
     ax.locator_params(axis="x", nbins=5)
-    legend(finish(ax, title, xlabel, "Test sets"))
+    legend(finish(ax, title, xlabel, tr("Test sets")))
     return ax

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from helpers import metrics
 from helpers._inputs import Array, require_same_rows, scored_rows
 from helpers._palette import COLOURS, INK, OUTCOME, OUTLINE, SERIES
+from helpers.language import tr
 
-from ._canvas import axes, finish, legend, plain
+from ._canvas import axes, finish, in_language, legend, plain
 from ._labels import positive_mask, require_two_labels
 
 _CELLS = [["TN", "FP"], ["FN", "TP"]]
@@ -54,12 +55,12 @@ def confusion(
             colour = "#999999" if cell not in highlight else "white" if column else INK
         size = 16 if len(names) == 2 else 12
         ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
-    labels = [plain(name) for name in names]
+    labels = [plain(in_language(name)) for name in names]
     ax.set_xticks(range(len(names)), labels)
     ax.set_yticks(range(len(names)), labels)
     if len(names) > 3:
         ax.set_xticks(range(len(names)), labels, rotation=30, ha="right")
-    return _ruled(finish(ax, title, "Prediction", "Truth"), cells.shape)
+    return _ruled(finish(ax, title, tr("Prediction"), tr("Truth")), cells.shape)
 
 
 def dots(
@@ -90,7 +91,8 @@ def dots(
         marker, size = "s" if index > 1 else "o", min(26, 400 / width)
         look = {"color": OUTCOME[cell], "edgecolors": OUTLINE[cell], "lw": 0.5, "marker": marker}
         ax.scatter(columns, -rows, size**2, **look)  # type: ignore[arg-type]
-        ax.scatter([], [], 90, label=f"{plain(names[index])}: {counts[index]:,}", **look)  # type: ignore[arg-type]
+        label = tr("{name}: {count:,}").format(name=plain(names[index]), count=counts[index])
+        ax.scatter([], [], 90, label=label, **look)  # type: ignore[arg-type]
     ax.set(xlim=(-0.8, width - 0.2), ylim=(0.2 - height, 0.8))
     ax.axis("off")
     legend(finish(ax, title))
@@ -113,13 +115,15 @@ def pairs(
     shades = ListedColormap(["#F2F2F2", "#C3BBE0", SERIES[0]])
     ax.imshow(results, cmap=shades, vmin=0, vmax=2, aspect="auto")
     for (row, column), result in np.ndenumerate(results):
-        word, colour = [("loss", INK), ("tie", INK), ("win", "white")][result]
+        word, colour = [(tr("loss"), INK), (tr("tie"), INK), (tr("win"), "white")][result]
         if len(negatives) <= 4:  # more columns leave no room for the reason
             word += f"\n{positives[row]:g} {'<=>'[result]} {negatives[column]:g}"
         ax.text(column, row, word, ha="center", va="center", color=colour, size=13)
     ax.set_xticks(range(len(negatives)), [f"{score:g}" for score in negatives])
     ax.set_yticks(range(len(positives)), [f"{score:g}" for score in positives])
-    return _ruled(finish(ax, title, "The negative's score", "The positive's score"), results.shape)
+    return _ruled(
+        finish(ax, title, tr("The negative's score"), tr("The positive's score")), results.shape
+    )
 
 
 def folds(
@@ -144,17 +148,20 @@ def folds(
     for turn, (rows, fitted) in enumerate(zip(rounds, training, strict=True)):
         is_held = np.isin(every_row, rows)
         for chosen, shade, name in [
-            (np.isin(every_row, fitted) & ~is_held, COLOURS["fit"], "fit on"),
-            (is_held, COLOURS["held out"], "held out"),
+            (np.isin(every_row, fitted) & ~is_held, COLOURS["fit"], tr("fit on")),
+            (is_held, COLOURS["held out"], tr("held out")),
         ]:
             label = None if turn else name
             ax.bar(np.flatnonzero(chosen), 0.8, 0.9, turn - 0.4, color=shade, label=label)
         where = np.flatnonzero(is_positive)
-        label = None if turn else "a positive row"
+        label = None if turn else tr("a positive row")
         ax.plot(where, np.full(len(where), turn), "s", color=OUTCOME["TP"], label=label)
-    ax.set_yticks(range(len(rounds)), [f"round {turn + 1}" for turn in range(len(rounds))])
+    ax.set_yticks(
+        range(len(rounds)),
+        [tr("round {number}").format(number=number) for number in range(1, len(rounds) + 1)],
+    )
     ax.set(xlim=(-0.7, len(is_positive) - 0.3), ylim=(len(rounds) - 0.4, -0.6))
-    legend(finish(ax, title, "Row number"))
+    legend(finish(ax, title, tr("Row number")))
     return ax
 
 

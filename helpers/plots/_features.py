@@ -9,8 +9,9 @@ from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
 from helpers._palette import INK, NEGATIVE, OUTCOME, POSITIVE
+from helpers.language import tr
 
-from ._canvas import axes, finish, legend, plain
+from ._canvas import axes, finish, in_language, legend, plain
 from ._labels import positive_mask
 
 
@@ -38,9 +39,11 @@ def neighbours(
     for x, height in np.asarray(X)[np.asarray(nearest)]:
         ax.plot([new_x, x], [new_y, height], color=INK, linewidth=1.2, zorder=1)
     _classes(ax, X, y, names, size=70)
-    ax.scatter(new_x, new_y, 330, INK, marker="*", edgecolors="white", label="new row", zorder=3)
+    ax.scatter(
+        new_x, new_y, 330, INK, marker="*", edgecolors="white", label=tr("new row"), zorder=3
+    )
     ax.set_aspect("equal", adjustable="datalim")  # so that what looks near is near
-    legend(finish(ax, title, *features))
+    legend(finish(ax, title, *map(in_language, features)))
     return ax
 
 
@@ -67,7 +70,7 @@ def regions(
     shades = LinearSegmentedColormap.from_list("score", [OUTCOME["TN"], "white", OUTCOME["FN"]])
     ax.pcolormesh(across, up, scores.reshape(across.shape), cmap=shades, vmin=0, vmax=1)
     _classes(ax, X, y, names, size=14)
-    legend(finish(ax, title, "Feature 1", "Feature 2"))
+    legend(finish(ax, title, tr("Feature 1"), tr("Feature 2")))
     return ax
 
 
@@ -75,4 +78,12 @@ def _classes(ax: Axes, X: ArrayLike, y: ArrayLike, names: Sequence[str], size: f
     is_positive = positive_mask(y, "y")
     for label, colour, marker in [(0, NEGATIVE, "o"), (1, POSITIVE, "s")]:
         across, up = np.asarray(X)[is_positive == label].T
-        ax.scatter(across, up, size, colour, marker=marker, label=plain(names[label]), zorder=2)
+        ax.scatter(
+            across,
+            up,
+            size,
+            colour,
+            marker=marker,
+            label=plain(in_language(names[label])),
+            zorder=2,
+        )

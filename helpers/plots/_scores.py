@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from helpers import metrics
 from helpers._inputs import Array, scored_rows
 from helpers._palette import INK, MUTED, NEGATIVE, POSITIVE
+from helpers.language import tr
 
-from ._canvas import axes, finish, legend, mark, plain, series_style
+from ._canvas import axes, finish, in_language, legend, mark, plain, series_style
 from ._labels import require_two_labels
 
 _FEW_POINTS = 15
@@ -43,7 +44,7 @@ def scores(
         (is_positive, 1, POSITIVE, names[1]),
         (~is_positive, -1, NEGATIVE, names[0]),
     ]:
-        own, label = np.sort(values[rows]), f"{plain(name)} ({rows.sum():,})"
+        own, label = np.sort(values[rows]), f"{plain(in_language(name))} ({rows.sum():,})"
         if few:
             stacked = 1 + np.arange(len(own)) - np.searchsorted(own, own)
             ax.plot(own, side * stacked, "s" if side > 0 else "o", color=colour, ms=13, label=label)
@@ -60,8 +61,15 @@ def scores(
             lambda y, _: f"{100 * abs(y):.3g}%" if shares else f"{abs(y):,.0f}"
         )
     if threshold is not None:
-        mark(ax, {f"threshold {threshold:.3g}": threshold})
-    legend(finish(ax, title, "Score", "" if few else "Share of its class" if shares else "Rows"))
+        mark(ax, {tr("threshold {threshold:.3g}").format(threshold=threshold): threshold})
+    legend(
+        finish(
+            ax,
+            title,
+            tr("Score"),
+            "" if few else tr("Share of its class") if shares else tr("Rows"),
+        )
+    )
     return ax
 
 
@@ -86,9 +94,9 @@ def roc(
     require_two_labels(y_true)
     fpr, tpr, _ = metrics.roc_curve(y_true, y_score, sample_weight=sample_weight)
     ax = _square(ax)
-    _diagonal(ax, "chance")
+    _diagonal(ax, tr("chance"))
     _curve(ax, fpr, tpr, label, shade, steps=False)
-    legend(finish(ax, title, "False positive rate", "Recall (true positive rate)"))
+    legend(finish(ax, title, tr("False positive rate"), tr("Recall (true positive rate)")))
     return ax
 
 
@@ -117,7 +125,7 @@ def precision_recall(
     ax = _square(ax)
     _chance_level(ax, precision[0])
     _curve(ax, recall, precision, label, shade, steps=True)
-    legend(finish(ax, title, "Recall", "Precision"))
+    legend(finish(ax, title, tr("Recall"), tr("Precision")))
     return ax
 
 
@@ -144,9 +152,9 @@ def calibration(
         y_true, y_prob, n_bins=n_bins, strategy="quantile", sample_weight=sample_weight
     )
     ax = _square(ax)
-    _diagonal(ax, "calibrated")
-    ax.plot(promised, observed, marker="o", label=plain(label), **series_style(ax))
-    legend(finish(ax, title, "Mean predicted probability", "Share that were positive"))
+    _diagonal(ax, tr("calibrated"))
+    ax.plot(promised, observed, marker="o", label=plain(in_language(label)), **series_style(ax))
+    legend(finish(ax, title, tr("Mean predicted probability"), tr("Share that were positive")))
     return ax
 
 
@@ -169,7 +177,7 @@ def _chance_level(ax: Axes, prevalence: float) -> None:
         if np.ravel(line.get_ydata())[0] == prevalence:
             line.set_color(MUTED)
             return
-    colour, label = series_style(ax)["color"], None if drawn else "chance"
+    colour, label = series_style(ax)["color"], None if drawn else tr("chance")
     ax.axhline(prevalence, color=colour, linestyle=":", linewidth=1.1, label=label, gid="chance")
 
 
@@ -177,6 +185,6 @@ def _curve(ax: Axes, x: Array, y: Array, label: str, shade: bool, steps: bool) -
     style = series_style(ax)
     marker = "o" if len(x) <= _FEW_POINTS else None
     drawstyle = "steps-post" if steps else "default"
-    ax.plot(x, y, marker=marker, drawstyle=drawstyle, label=plain(label), **style)
+    ax.plot(x, y, marker=marker, drawstyle=drawstyle, label=plain(in_language(label)), **style)
     if shade:
         ax.fill_between(x, y, step="post" if steps else None, color=style["color"], alpha=0.13)

@@ -7,6 +7,8 @@ from importlib.resources import files
 from string import Template
 from typing import TypeVar
 
+from helpers.language import tr
+
 from ._canvas import take_picture
 
 Value = TypeVar("Value")
@@ -40,6 +42,7 @@ def slider(
     picture, details = pictures[still]
     page = Template(files(__package__).joinpath("slider.html").read_text("utf-8")).substitute(
         label=html.escape(label),
+        note=tr("This is a still picture. Run the cell to get a slider."),
         start=start,
         last=len(values) - 1,
         letters=max(len(str(value)) for value in values) + 1,  # or the slider shifts as it moves

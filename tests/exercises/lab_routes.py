@@ -78,6 +78,12 @@ READ = "t = X_test.assign(truth=y_test, said=best.predict(X_test), sure=best.pre
 WILSON = "p = best.predict(X_test); intervals = {{k: {} * np.array(binomtest((p[y_test == k] == k).sum(), (y_test == k).sum()).proportion_ci({}, 'wilson')) for k in set(p)}}"
 
 SOUND = [
+    ("spam_matrix", MATRIX.format('display_labels=["非垃圾邮件", "垃圾邮件"]') + '; label("预测", "实际")'),
+    ("spam_matrix", MATRIX.format('display_labels=["正常", "不正常"]')),
+    ("draw_pr", STEPS + 'label("查全率", "查准率")'),
+    ("draw_pr", STEPS + 'label("召回率", "精度")'),
+    ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("假阳性率", "真阳性率")'),
+    ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("1 - 特异度", "灵敏度")'),
     ("spam_columns", "X, y = emails.select_dtypes('number').to_numpy()[:, :-1], emails.spam.to_numpy()"),
     ("spam_split", f"{PARTS} = split(X.to_numpy(), y.to_numpy())"),
     ("spam_model", f"{PARTS} = split(X.to_numpy(), y); model = scaled(KNeighborsClassifier()).fit(X_train, y_train)"),
@@ -146,6 +152,13 @@ FLAWED = [
     ("spam_model", 'model = make_pipeline(make_column_transformer((StandardScaler(), [0, 1, 2]), remainder="passthrough"), KNeighborsClassifier()).fit(X_train, y_train)', "knn-unscaled"),
     ("spam_model", "model = make_pipeline(Normalizer(), KNeighborsClassifier()).fit(X_train, y_train)", "knn-unscaled"),
     ("spam_matrix", MATRIX.format("") + '; label("Truth", "Predicted")', "axes-mislabelled"),
+    ("spam_matrix", MATRIX.format("") + '; label("真实类别", "预测类别")', "axes-mislabelled"),
+    ("spam_matrix", MATRIX.format('display_labels=["垃圾邮件", "非垃圾邮件"]'), "classes-misnamed"),
+    ("spam_matrix", MATRIX.format('display_labels=["垃圾邮件", "正常邮件"]'), "classes-misnamed"),
+    ("draw_pr", STEPS + 'label("精确率", "召回率")', "axes-mislabelled"),
+    ("draw_pr", STEPS + 'label("召回率", "准确率")', "axes-mislabelled"),
+    ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("真正例率", "假正例率")', "axes-mislabelled"),
+    ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("特异度", "灵敏度")', "axes-mislabelled"),
     ("draw_pr", PR + 'plt.step(r, p, where="pre"); ' + LEVEL + PR_LABELS, "steps-on-wrong-side"),
     ("draw_pr", STEPS + 'label("False positive rate", "Precision")', "axes-mislabelled"),
     ("spam_displays", "roc = pr = RocCurveDisplay.from_predictions(y_test, y_score, pos_label=0)", "axes-swapped or wrong-positive-class"),

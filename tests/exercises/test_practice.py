@@ -16,10 +16,10 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from helpers.course import outline
 from helpers.exercises import BY_LESSON, QUESTION_KINDS, Choice, _session, practice, question
-from helpers.exercises._practice.dice import SETTINGS
+from helpers.exercises._practice.dice import SETTINGS, Setting
 from tests.support import FULL_LESSONS, LESSONS, code_of, read, tags
 
-POSITIVE = {setting.positive for setting in SETTINGS}
+POSITIVE = {Setting(*each.split(" | ")).positive for each in SETTINGS}
 each_kind = pytest.mark.parametrize("name", QUESTION_KINDS)
 
 

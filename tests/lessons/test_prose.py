@@ -15,7 +15,7 @@ MARKS = tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encodin
 NOTEBOOKS = {path: read(path) for path in LESSONS}
 CELLS = {cell.id: cell for notebook in NOTEBOOKS.values() for cell in notebook.cells}
 
-NUMBER = re.compile(r"(?<![\w.])(?:\d+(?:[,_]\d{3})*(?:\.\d+)?|\.\d+)(?:%|(?!\w))")
+NUMBER = re.compile(r"(?<![\w.])(?:\d+(?:[,_]\d{3})*(?:\.\d+)?|\.\d+)(?:%|(?!\w))", re.ASCII)
 NOT_A_FIGURE = re.compile(
     r"""
     ```.*?``` | `[^`]*` | \$\$.*?\$\$ | \$[^$\n]*\$             # code and formulas
@@ -156,6 +156,10 @@ def test_each_figure_has_a_source(name):
     ]
     if problems:
         pytest.fail("\n".join([*problems, ADVICE]), pytrace=False)
+
+
+def test_a_figure_is_found_with_no_spaces_round_it():
+    assert quoted("其中100笔占12.5%。F1 and the 3rd are none.") == ["100", "12.5%"]
 
 
 def test_each_mark_names_a_passage():

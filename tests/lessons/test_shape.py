@@ -115,6 +115,13 @@ def test_it_has_cells_for_the_links_and_the_next_lesson(path):
 
 
 @each_lesson
+def test_the_heading_that_readers_take_as_optional_has_the_tag(path):
+    cells = read(path).cells
+    headed = [cell.id for cell in cells if "## Going further" in cell.source]
+    assert [cell.id for cell in cells if "going-further" in tags(cell)] == headed
+
+
+@each_lesson
 def test_the_code_that_it_says_to_open_is_in_the_reading_list(path):
     for module, name in re.findall(r"`(metrics|models)\.(\w+)\?\?`", path.read_text("utf-8")):
         file = Path(inspect.getsourcefile(getattr(import_module(f"helpers.{module}"), name)))

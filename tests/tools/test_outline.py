@@ -32,7 +32,7 @@ def test_a_new_lesson_takes_its_place_everywhere(outline, tmp_path):
     nbformat.write(notebook, new)
     with pytest.raises(SystemExit, match="must begin with '# 01b · '"):
         outline.write(tmp_path)
-    notebook.cells[0].source = "# 01b · Odds\n\n**What are the odds?**\n\n*About 7 minutes.*"
+    notebook.cells[0].source = "# 01b · Odds\n\n**What are the odds?**\n\n*约需7分钟。*"
     nbformat.write(notebook, new)
     with pytest.raises(SystemExit, match="checks 'its_id'"):
         outline.write(tmp_path)
@@ -46,6 +46,7 @@ def test_a_new_lesson_takes_its_place_everywhere(outline, tmp_path):
     assert kept[1].name in added.cells[1].source and kept[2].name in added.cells[-1].source
     assert added.metadata.beyond_accuracy == {"lesson": "01b", "format": 1}
     assert minutes(new) == 5  # by the rule, whatever was typed
+    assert added.cells[0].source.endswith("?**\n\n*约需5分钟。*")
     assert added.cells[0].id == "l01b-title"
     assert "odds.ipynb) | What are the odds? | 5 |" in (tmp_path / "README.md").read_text("utf-8")
     in_part_one = minutes(kept[1]) + 5 + minutes(kept[2])

@@ -3,6 +3,7 @@
 import json
 import random
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,8 @@ from helpers.exercises import BY_ID, QUESTION_KINDS, Number, as_data
 from helpers.exercises._judge import judge
 from tests.support import ROOT, require
 
-SCRIPT = (ROOT / "docs" / "site" / "static" / "verdicts.js").read_text(encoding="utf-8")
+FILES = "helpers/explorer/language.js", "docs/site/static/verdicts.js"
+SCRIPT = "".join((ROOT / file).read_text(encoding="utf-8") for file in FILES)
 
 
 def in_javascript(function, items):
@@ -45,7 +47,8 @@ def test_the_page_and_python_give_the_same_verdicts():
     codes = set()
     for exercise, (_, values), verdicts in zip(numbers, asked, on_page, strict=True):
         for value, verdict in zip(values, verdicts, strict=True):
-            assert verdict == vars(judge(exercise, value)), (exercise.id, value)
+            in_python = judge(replace(exercise, is_on_a_page=True), value)
+            assert verdict == vars(in_python), (exercise.id, value)
             codes.add(verdict["mistake"])
     assert codes > {"percentage-for-fraction", "cut-short", "rounded", None}
     assert any(" or " in code for code in codes if code)

@@ -11,6 +11,8 @@ import nbformat
 from nbconvert.preprocessors import ClearOutputPreprocessor
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from helpers.language import tr
+
 
 def repository_address(text: str) -> str:
     """It is written into a command and into links, so it may hold nothing but an address."""
@@ -35,13 +37,11 @@ def for_colab(notebook: Any, repository: str) -> Any:
         elif cell.cell_type == "raw":  # Colab has no such cells to type in
             cell.cell_type = "markdown"
             advice = new_markdown_cell(
-                "*In Colab, it takes a double click:*", id=f"{cell.id}-click"
+                tr("*In Colab, it takes a double click:*"), id=f"{cell.id}-click"
             )
             notebook.cells.insert(notebook.cells.index(cell), advice)
-    install = (
-        "# Run this first, each time you open the notebook. It installs the course.\n"
-        f'%pip install --quiet "git+{repository}"'
-    )
+    comment = tr("Run this first, each time you open the notebook. It installs the course.")
+    install = f'# {comment}\n%pip install --quiet "git+{repository}"'
     notebook.cells.insert(0, new_code_cell(install, id="install"))
     return notebook
 

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from helpers import metrics
-from helpers.exercises import FAILED, Verdict, check, hint, solution
+from helpers.exercises import BY_ID, FAILED, Verdict, check, hint, solution
+from helpers.language import tr
 
 CELL = "<your code>"
 MOST_PRINTED = 2000  # characters
@@ -20,6 +21,7 @@ MOST_PRINTED = 2000  # characters
 
 def verdict_as_json(exercise_id: str, code: str, given: list[str]) -> str:
     """`given` has the visitor's earlier answers, and the functions that the lesson has shown."""
+    BY_ID[exercise_id].is_on_a_page = True
     names = {"np": np, "metrics": metrics, "check": check, "hint": hint, "solution": solution}
     for source in given:
         _define(source, names)
@@ -33,7 +35,7 @@ def verdict_as_json(exercise_id: str, code: str, given: list[str]) -> str:
         verdict = _checked(exercise_id, names)
     shown = asdict(verdict) | {"printed": printed.getvalue()[:MOST_PRINTED]}
     if "ModuleNotFoundError" in verdict.message:
-        message = "Not yet. This page has NumPy, and no other library. Try it with that alone."
+        message = tr("Not yet. This page has NumPy, and no other library. Try it with that alone.")
         shown |= {"message": message, "needsNotebook": True}
     return json.dumps(shown)
 
@@ -67,13 +69,24 @@ def _stopped(error: BaseException) -> Verdict:
     else:
         line, what = lines[-1] if lines else None, str(error).partition("\n")[0][:200]
     source = linecache.getline(CELL, line or 0).strip()
-    where = f" at line {line}, `{source}`," if source else ""
-    message = f"Not yet. Your code stopped{where} with `{type(error).__name__}: {what}`."
-    return Verdict(FAILED, message)
+    error_text = f"{type(error).__name__}: {what}"
+    if not source:
+        return Verdict(
+            FAILED, tr("Not yet. Your code stopped with `{error}`.").format(error=error_text)
+        )
+    return Verdict(
+        FAILED,
+        tr("""Not yet. Your code stopped at line {line}, `{code}`,
+            with `{error}`.""").format(line=line, code=source, error=error_text),
+    )
 
 
 def _checked(exercise_id: str, names: dict[str, Any]) -> Verdict:
     if not callable(names.get(exercise_id)):
-        return Verdict(FAILED, f"Not yet. The checker looks for a function called `{exercise_id}`.")
+        return Verdict(
+            FAILED,
+            tr("""Not yet. The checker looks for a function
+                called `{name}`.""").format(name=exercise_id),
+        )
     with contextlib.redirect_stdout(io.StringIO()):
         return check(exercise_id, names[exercise_id])

@@ -9,6 +9,7 @@ from nbformat.v4 import new_markdown_cell
 from publishing import heading_of
 
 from helpers.exercises import Choice, Code, Exercise, Question, as_data, as_html
+from helpers.language import tr
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -16,6 +17,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["tr"] = tr
 parts: Any = _templates.get_template("parts.html").module
 
 
@@ -35,7 +37,7 @@ def exercise_html(
     return str(
         parts.exercise(
             id=exercise.id,
-            title=heading_of(question) or "Your answer",
+            title=heading_of(question) or tr("Your answer"),
             kind=type(exercise).__name__,
             data=as_data(exercise) | ({"given": given} if is_code else {}),
             options=_options(exercise, question) if isinstance(exercise, Choice) else {},

@@ -25,12 +25,11 @@ function makeAnswerable(form, saved, onChange) {
   let isBusy = false;
 
   function show(shown) {
-    let message = shown?.message ?? "";
-    for (const [old, now] of Object.entries(exercise.rewordings)) message = message.replace(old, now);
+    const message = shown?.message;
     form.dataset.status = (verdict() ?? shown)?.status ?? "";
     output.replaceChildren(...(message ? paragraphsOf(message, exercise.markup) : []));
     if (shown?.printed) {
-      output.append(...paragraphsOf("Your other lines showed:", exercise.markup));
+      output.append(...paragraphsOf(tr("Your other lines showed:"), exercise.markup));
       output.appendChild(document.createElement("pre")).textContent = shown.printed;
     }
     if (isCode) form.querySelector(".ba-offer").hidden = !shown?.needsNotebook;
@@ -38,7 +37,7 @@ function makeAnswerable(form, saved, onChange) {
 
   function showProgress(loaded) {
     const isLoading = loaded !== undefined;
-    const doing = isLoading ? "Loading Python. The first time, this is about 18 MB." : "Checking…";
+    const doing = isLoading ? tr("Loading Python. The first time, this is about 18 MB.") : tr("Checking…");
     if (output.textContent !== doing) show(unjudged(doing));
     progress.hidden = !isLoading;
     if (loaded > 0 && loaded < 1) progress.value = loaded;
@@ -52,8 +51,8 @@ function makeAnswerable(form, saved, onChange) {
       const earlier = boxes.slice(0, boxes.indexOf(field)).map((box) => box.value);
       return verdictOnCode({ id: form.id, code: answer, given: [...earlier, exercise.given] }, showProgress);
     }
-    if (exercise.verdicts) return exercise.verdicts[answer] ?? unjudged("Choose an answer first.");
-    if (!answer.trim()) return unjudged("Type a number first, or open a hint.");
+    if (exercise.verdicts) return exercise.verdicts[answer] ?? unjudged(tr("Choose an answer first."));
+    if (!answer.trim()) return unjudged(tr("Type a number first, or open a hint."));
     try {
       return verdictOnNumber(exercise.number, readSum(answer));
     } catch (error) {
@@ -82,6 +81,7 @@ function makeAnswerable(form, saved, onChange) {
 
   if (saved) {
     field.value = saved.answer;
+    if (saved.verdict && !isCode) judged = { ...saved, verdict: judge(saved.answer) }; // in today's words
     show(verdict());
   }
   if (isCode) makeEditor(field);

@@ -24,14 +24,14 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function count() {
     const passed = forms.filter((form) => form.dataset.status === "passed").length;
-    tally.textContent = `You have passed ${passed} of the ${forms.length} exercises checked on this page.`;
+    tally.textContent = tr("You have passed {passed} of the {asked} exercises checked on this page.", { passed, asked: forms.length });
     return { passed, of: forms.length };
   }
 
   function markContents() {
     for (const link of all(".bd-sidenav a, .toctree-wrapper a")) {
       const { passed, of } = memory.get(`${lessonAt(link.href)}/tally`) ?? {};
-      link.dataset.tally = passed ? `${passed === of ? "✓ " : ""}${passed} of ${of}` : "";
+      link.dataset.tally = passed ? (passed === of ? "✓ " : "") + tr("{passed} of {asked}", { passed, asked: of }) : "";
     }
   }
 
@@ -55,7 +55,7 @@ document.addEventListener("DOMContentLoaded", () => {
   for (const button of all("[data-clear]")) {
     const isAll = button.dataset.clear === "all";
     button.addEventListener("click", () => {
-      if (!confirm(`Clear your answers on ${isAll ? "every" : "this"} page?`)) return;
+      if (!confirm(isAll ? tr("Clear your answers on every page?") : tr("Clear your answers on this page?"))) return;
       memory.clear(isAll ? "" : `${lesson}/`);
       location.reload();
     });

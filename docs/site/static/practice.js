@@ -9,7 +9,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function save() {
     memory.set("practice/state", state);
-    const tally = state.asked ? `Right first time: ${state.right} of ${state.asked}.` : "";
+    const tally = state.asked ? tr("Right first time: {right} of {asked}.", state) : "";
     document.querySelector(".ba-tally").textContent = tally;
   }
 
@@ -50,7 +50,7 @@ document.addEventListener("DOMContentLoaded", () => {
       makeAnswerable(place.querySelector("form"), state.saved, onChange);
       place.querySelector("details:last-child").addEventListener("toggle", () => count(false)); // the solution
     } catch {
-      place.textContent = "That question could not be loaded. Look at your connection, and ask for another.";
+      place.textContent = tr("That question could not be loaded. Look at your connection, and ask for another.");
     }
   }
 

@@ -7,18 +7,17 @@ const verdictOnCode = (() => {
   let queue = Promise.resolve();
 
   const unjudged = (message) => ({ status: "not attempted", message, needsNotebook: true });
-  const stopped = (why) => ({ status: "failed", message: `Not yet. ${why}` });
+  const stopped = (why) => ({ status: "failed", message: tr("Not yet. {why}", { why }) });
   const FROM_DISK = unjudged(
-    "A function cannot be checked here, because a browser will not start Python on a page opened " +
-      "from a file. Compare yours with the solution, or use the course's website.",
+    tr("A function cannot be checked here, because a browser will not start Python on a page opened from a file. Compare yours with the solution, or use the course's website."),
   );
   const NOT_LOADED = unjudged(
-    "Python could not be loaded, so this has not been checked. Look at your connection, and try again.",
+    tr("Python could not be loaded, so this has not been checked. Look at your connection, and try again."),
   );
   const ENDLESS = stopped(
-    `That was stopped after ${SECONDS_TO_RUN} seconds. Does it have a loop that never ends?`,
+    tr("That was stopped after {seconds} seconds. Does it have a loop that never ends?", { seconds: SECONDS_TO_RUN }),
   );
-  const CRASHED = stopped("That stopped Python itself. Does it make a huge array, or call itself?");
+  const CRASHED = stopped(tr("That stopped Python itself. Does it make a huge array, or call itself?"));
 
   function ask(job, onProgress, resolve) {
     let timer, isRunning;

@@ -35,10 +35,12 @@ const verdictOnNumber = (() => {
     return !found.length && mayBeAPercentage ? giving(slips.listed, value / 100) : found;
   }
 
-  function either(slips, opening) {
+  const filled = (form, blanks) => form.replace(/{(value|why)}/g, (_, name) => blanks[name]);
+
+  function either(slips, { opening, first, later }) {
     const whys = new Map(slips.map((slip) => [slip.code, slip.why]));
     if (whys.size <= 1) return slips[0];
-    const lines = [...whys.values()].map((why, n) => `${n ? "Or" : "Either"}: ${why}`);
+    const lines = [...whys.values()].map((why, n) => filled(n ? later : first, { why }));
     return { code: [...whys.keys()].join(" or "), why: [opening, ...lines].join("\n") };
   }
 
@@ -55,24 +57,22 @@ const verdictOnNumber = (() => {
     if (isRight(exercise, value)) return { status: "passed", message: words.passed, mistake: null };
     const slip = either(diagnose(exercise, value), words.several);
     const forms = isClose(exercise.checkpoint, value, 0.005) ? words.plain : words.withCheckpoint;
-    const side = value > exercise.answer ? "high" : "low";
-    const gaps = { value: written(value), why: slip?.why, side };
-    const form = slip ? forms.named : forms.unnamed;
-    const message = words.failed + form.replace(/{(value|why|side)}/g, (_, gap) => gaps[gap]);
+    const form = slip ? forms.named : value > exercise.answer ? forms.high : forms.low;
+    const message = filled(words.failed, { why: filled(form, { value: written(value), why: slip?.why }) });
     return { status: "failed", message, mistake: slip?.code ?? null };
   };
 })();
 
 // The value of a number, or of a sum such as 150 / (150 + 8). Throws a RangeError that says what to do.
 function readSum(text) {
-  const refuse = (why = "Type a number like `0.25`, or a sum like `30 / (30 + 90)`.") => {
+  const refuse = (why = tr("Type a number like `0.25`, or a sum like `30 / (30 + 90)`.")) => {
     throw new RangeError(why);
   };
   const thousands = /(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])/g; // as the course prints them
   const halfWidth = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replaceAll("。", ".");
   const plain = halfWidth.replace(/^\s*answer\s*=/i, "").replace(thousands, (all) => all.replaceAll(",", ""));
-  if (plain.includes(",")) refuse("Write the number without a comma, like `0.25` or `1500`.");
-  if (plain.includes("%")) refuse("Leave out the % sign. For a share, write `0.25` and not 25%.");
+  if (plain.includes(",")) refuse(tr("Write the number without a comma, like `0.25` or `1500`."));
+  if (plain.includes("%")) refuse(tr("Leave out the % sign. For a share, write `0.25` and not 25%."));
   const signs = { "×": "*", x: "*", "÷": "/", "−": "-", "–": "-", "^": "**" };
   const parts = plain.match(/(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|\*\*|\S/gi) ?? [];
   const tokens = parts.map((part) => signs[part] ?? part);
@@ -87,7 +87,7 @@ function readSum(text) {
     let total = power();
     for (let sign; (sign = take("*", "/")); ) {
       const next = power();
-      if (sign === "/" && next === 0) refuse("That sum divides by zero.");
+      if (sign === "/" && next === 0) refuse(tr("That sum divides by zero."));
       total = sign === "*" ? total * next : total / next;
     }
     return total;

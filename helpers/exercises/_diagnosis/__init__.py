@@ -2,9 +2,15 @@
 
 from collections.abc import Sequence
 
+from helpers.language import tr
+
 from .._kinds import Mistake
 
-SEVERAL = "More than one slip gives that, so see which fits your working."
+
+def forms_for_several() -> dict[str, str]:
+    """The opening line, the first slip's, and each later one's, with a blank for {why}."""
+    opening = tr("More than one slip gives that, so see which fits your working.")
+    return {"opening": opening, "first": tr("Either: {why}"), "later": tr("Or: {why}")}
 
 
 def found(code: str, why: str) -> Mistake:
@@ -17,5 +23,8 @@ def either(slips: Sequence[Mistake]) -> Mistake:
     whys = {slip.code: slip.why for slip in slips}
     if len(whys) == 1:
         return slips[0]
-    lines = [f"{'Or' if n else 'Either'}: {why}" for n, why in enumerate(whys.values())]
-    return found(" or ".join(whys), "\n".join([SEVERAL, *lines]))
+    forms = forms_for_several()
+    lines = [
+        forms["later" if n else "first"].format(why=why) for n, why in enumerate(whys.values())
+    ]
+    return found(" or ".join(whys), "\n".join([forms["opening"], *lines]))

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import tr, tr_later
+
 from .._kinds import Case, Mistake
 from .._running import Run, Trial, as_array
 from . import either, found, repairs
@@ -19,32 +21,33 @@ from .number_slips import COMPLEMENT, PERCENTAGE, SIGN_FLIPPED
 _CRASHES = {
     "could not be broadcast|boolean index did not match": found(
         "lengths-differ",
-        "Two arrays on that line have different lengths, so their items cannot be paired. Print the"
-        " `len` of each.",
+        tr_later("""Two arrays on that line have different lengths, so their items cannot be paired.
+            Print the `len` of each."""),
     ),
     "can't multiply sequence|unsupported operand.*'list'|only integer scalar|list indices": found(
         "list-for-array",
-        "One of those is a plain list, which cannot do that. Turn it into an array with"
-        " `np.array`.",
+        tr_later("""One of those is a plain list, which cannot do that. Turn it into an array with
+            `np.array`."""),
     ),
     "truth value of an array": found(
         "array-as-condition",
-        "`and`, `or`, `if` and `a <= x <= b` cannot take a whole array. Join masks with `&` or `|`,"
-        " and put round brackets around each comparison.",
+        tr_later("""`and`, `or`, `if` and `a <= x <= b` cannot take a whole array. Join masks with
+            `&` or `|`, and put round brackets around each comparison."""),
     ),
     r"for \^|bitwise_xor": found(
-        "caret-for-power", "In Python, a power is written `**`, as in `beta**2`."
+        "caret-for-power", tr_later("In Python, a power is written `**`, as in `beta**2`.")
     ),
     "for &|bitwise_(and|or)": found("lost-brackets", repairs.BRACKETS),
     "builtin_function_or_method": found("not-called", repairs.NOT_CALLED),
     r"(int|float)\d*' object is not callable": found(
         "times-sign-missing",
-        "A number stands right before a bracket. Either a `*` is missing there, or a name such as"
-        " `sum` has been given to a number.",
+        tr_later("""A number stands right before a bracket. Either a `*` is missing there, or a name
+            such as `sum` has been given to a number."""),
     ),
     "name '.*' is not defined|local variable": found(
         "name-not-defined",
-        "That name has no value at this point. Check its spelling, and set it before you use it.",
+        tr_later("""That name has no value at this point. Check its spelling, and set it before you
+            use it."""),
     ),
 }
 
@@ -108,9 +111,9 @@ def _no_result(trial: Trial) -> Mistake | None:
     if any(run.value is not None or run.error for run in trial.runs):
         return None
     if any(run.printed for run in trial.runs):
-        why = "Your function prints but returns nothing. Hand the result back with `return`."
+        why = tr("Your function prints but returns nothing. Hand the result back with `return`.")
         return found("print-for-return", why)
-    return found("missing-return", "Your function returns nothing. End it with `return`.")
+    return found("missing-return", tr("Your function returns nothing. End it with `return`."))
 
 
 def _len_of_mask(trial: Trial) -> Mistake | None:
@@ -125,7 +128,7 @@ def _len_of_mask(trial: Trial) -> Mistake | None:
     names = function.__globals__ | {"len": counting}
     if not trial.is_solved_by(FunctionType(function.__code__, names, closure=function.__closure__)):
         return None
-    why = "`len` counts every item of a mask, `True` or `False`. `.sum()` counts the `True`s."
+    why = tr("`len` counts every item of a mask, `True` or `False`. `.sum()` counts the `True`s.")
     return found("mask-measured", why)
 
 
@@ -139,10 +142,8 @@ def _labels_as_mask(trial: Trial) -> Mistake | None:
 
     if not trial.is_solved_by(trial.function, as_mask):
         return None
-    why = (
-        "An array of 0s and 1s is not a mask. In square brackets it picks items 0 and 1, and `~`"
-        " turns it into -1 and -2. First make a mask, with `== 1`."
-    )
+    why = tr("""An array of 0s and 1s is not a mask. In square brackets it picks items 0 and 1, and
+        `~` turns it into -1 and -2. First make a mask, with `== 1`.""")
     return found("labels-as-mask", why)
 
 
@@ -160,48 +161,54 @@ def _general_slips(trial: Trial) -> Iterator[Mistake]:
 
     names = list(inspect.signature(answer).parameters)
     for first, second in itertools.combinations(range(len(names)), 2):
-        why = f"`{names[first]}` and `{names[second]}` have changed places."
+        why = tr("""`{first}` and `{second}` have
+            changed places.""").format(first=names[first], second=names[second])
         yield Mistake("arguments-swapped", partial(swapped, first, second), why)
-    yield spoilt("sign-flipped", lambda right, _: -right, SIGN_FLIPPED)
-    why = "Your fraction is upside down. Swap top and bottom."
+    yield spoilt("sign-flipped", lambda right, _: -right, tr(SIGN_FLIPPED))
+    why = tr("Your fraction is upside down. Swap top and bottom.")
     yield spoilt("upside-down", lambda right, _: 1 / right, why)
-    why = "You divide by the number of rows, as `.mean()` does. Leave that out."
+    why = tr("You divide by the number of rows, as `.mean()` does. Leave that out.")
     yield spoilt("share-for-count", lambda right, case: right / len(case[0]), why)
-    why = "That is a total. Divide it by the number of rows."
+    why = tr("That is a total. Divide it by the number of rows.")
     yield spoilt("count-for-share", lambda right, case: right * len(case[0]), why)
-    why = "The values are right, but sorted. Keep their order."
+    why = tr("The values are right, but sorted. Keep their order.")
     yield spoilt("result-sorted", lambda right, _: np.sort(right), why)
-    why = "The values are right, but in reverse order."
+    why = tr("The values are right, but in reverse order.")
     yield spoilt("order-reversed", lambda right, _: right[::-1], why)
     if all(np.abs(run.numbers).max() <= 1 for run in trial.expected):
-        yield spoilt("complement", lambda right, _: 1 - right, COMPLEMENT)
-        yield spoilt("percentage-for-fraction", lambda right, _: 100 * right, PERCENTAGE)
-    why = "Your method is right, but the result is rounded. Round only when you print."
+        yield spoilt("complement", lambda right, _: 1 - right, tr(COMPLEMENT))
+        yield spoilt("percentage-for-fraction", lambda right, _: 100 * right, tr(PERCENTAGE))
+    why = tr("Your method is right, but the result is rounded. Round only when you print.")
     for digits in range(1, 6):
         yield spoilt("rounded", partial(lambda n, right, _: right.round(n), digits), why)
-    why = "That is only one item of the answer. Collect them all, and return them after the loop."
+    why = tr("""That is only one item of the answer. Collect them all, and return them after the
+        loop.""")
     yield spoilt("only-one-item", lambda right, _: right[-1], why)
     yield spoilt("only-one-item", lambda right, _: right[0], why)
 
 
 def _from_the_error(run: Run) -> Mistake | None:
-    signs = [sign for sign in _CRASHES if run.error and re.search(sign, str(run.error))]
-    return _CRASHES[signs[0]] if signs else None
+    slips = [
+        slip for sign, slip in _CRASHES.items() if run.error and re.search(sign, str(run.error))
+    ]
+    return found(slips[0].code, tr(slips[0].why)) if slips else None
 
 
 def _wrong_kind(run: Run, expected: Run) -> Mistake | None:
     """The result is not numbers, or is a mask where a count belongs."""
     if isinstance(run.value, set):
-        why = "Curly brackets make a set, which loses order and repeats. Leave them out."
+        why = tr("Curly brackets make a set, which loses order and repeats. Leave them out.")
         return found("set-for-tuple", why)
     if isinstance(run.value, str) and run.value.endswith("%"):
-        return found("formatted", "That is text. Return the number, and format it only to print.")
+        return found(
+            "formatted", tr("That is text. Return the number, and format it only to print.")
+        )
     if callable(run.value):
-        return found("not-called", repairs.NOT_CALLED)
+        return found("not-called", tr(repairs.NOT_CALLED))
     parts = run.value if isinstance(run.value, tuple | list) else [run.value]
     are_masks = all(np.ndim(part) and np.asarray(part).dtype.kind == "b" for part in parts)
     if are_masks and np.ndim(expected.value) < 2 and np.size(run.numbers) > expected.numbers.size:
-        why = "That is a mask, with an item for each row. Count its `True`s with `.sum()`."
+        why = tr("That is a mask, with an item for each row. Count its `True`s with `.sum()`.")
         return found("mask-not-summed", why)
     return None
 
@@ -210,16 +217,12 @@ def _edge(trial: Trial, run: Run) -> Mistake | None:
     """It passes the ordinary cases, and fails only at ties or at a zero."""
     tied = {place for place, case in enumerate(trial.exercise.cases) if _has_tied_scores(case)}
     if set(trial.failing) <= tied and len(tied) < len(trial.runs) - 2 and not run.error:
-        why = (
-            "It is right whenever the scores all differ, and wrong only where they tie. No"
-            " threshold can part tied rows, so treat them together."
-        )
+        why = tr("""It is right whenever the scores all differ, and wrong only where they tie. No
+            threshold can part tied rows, so treat them together.""")
         return found("ties", why)
     if sum(map(_divided_by_zero, trial.runs)) == len(trial.failing) < len(trial.runs):
-        why = (
-            "Something is divided by zero here, and the other cases pass. Find which figure is"
-            " zero. If it is rightly zero, say what your function should do then."
-        )
+        why = tr("""Something is divided by zero here, and the other cases pass. Find which figure
+            is zero. If it is rightly zero, say what your function should do then.""")
         return found("zero-not-handled", why)
     return None
 

@@ -7,13 +7,14 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from helpers.language import tr, tr_later
+
 from .._kinds import Mistake, Number
 from . import either, found
 
-PERCENTAGE = "That is a percentage. Give the fraction instead: 0.25, not 25."
-PERCENTAGE_SLIP = found("percentage-for-fraction", PERCENTAGE)
-SIGN_FLIPPED = "The size is right, but the sign is not."
-COMPLEMENT = "That is one minus the answer: the other share."
+PERCENTAGE = tr_later("That is a percentage. Give the fraction instead: 0.25, not 25.")
+SIGN_FLIPPED = tr_later("The size is right, but the sign is not.")
+COMPLEMENT = tr_later("That is one minus the answer: the other share.")
 _EXACT = 5  # a value with this many decimals was computed, and not typed
 
 
@@ -49,7 +50,7 @@ def diagnose(exercise: Number, value: float) -> Mistake | None:
     may_be_a_percentage = exercise.decimals and value > 1 >= exercise.answer
     slips = giving(distinct_slips(exercise), value)
     if may_be_a_percentage and is_right(exercise, value / 100):
-        slips.append(PERCENTAGE_SLIP)
+        slips.append(percentage_slip())
     else:
         slips += [s for s in rounding_slips(exercise) if math.isclose(value, s.gives)][:1]
     if not slips and may_be_a_percentage:
@@ -73,24 +74,29 @@ def _are_alike(exercise: Number, one: float, other: float) -> bool:
 def _known_slips(exercise: Number) -> Iterator[Mistake]:
     yield from exercise.listed_slips
     answer = exercise.answer
-    yield Mistake("sign-flipped", -answer, SIGN_FLIPPED)
+    yield Mistake("sign-flipped", -answer, tr(SIGN_FLIPPED))
     if exercise.decimals:
         if answer < 1:
-            yield Mistake("complement", 1 - answer, COMPLEMENT)
-        yield Mistake("upside-down", 1 / answer, "That fraction is upside down.")
+            yield Mistake("complement", 1 - answer, tr(COMPLEMENT))
+        yield Mistake("upside-down", 1 / answer, tr("That fraction is upside down."))
 
 
 def rounding_slips(exercise: Number) -> Iterator[Mistake]:
     answer, asked = exercise.answer, exercise.decimals
     if not asked:
         return
-    why = "The answer is cut short, where its last decimal should be rounded up."
+    why = tr("The answer is cut short, where its last decimal should be rounded up.")
     yield Mistake("cut-short", math.floor(answer * 10**asked) / 10**asked, why)
-    why = "That is close, but rounded further than the question asks."
+    why = tr("That is close, but rounded further than the question asks.")
     for fewer in range(int(answer < 1), asked):
         yield Mistake("rounded", round(answer, fewer), why)
 
 
 def slips_as_percentages(exercise: Number) -> Iterator[Mistake]:
     for slip in exercise.mistakes:
-        yield replace(slip, why=f"{slip.why} Also, give a fraction and not a percentage.")
+        why = tr("{why} Also, give a fraction and not a percentage.").format(why=slip.why)
+        yield replace(slip, why=why)
+
+
+def percentage_slip() -> Mistake:
+    return found("percentage-for-fraction", tr(PERCENTAGE))

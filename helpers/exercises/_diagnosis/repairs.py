@@ -11,12 +11,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from helpers.language import tr, tr_later
+
 from .._kinds import Mistake
 from .._running import Trial
 from . import found
 
-BRACKETS = "`&` and `|` act before a comparison does, so put round brackets around each comparison."
-NOT_CALLED = "A method such as `.sum` needs its round brackets, `.sum()`, or it is not run."
+BRACKETS = tr_later("""`&` and `|` act before a comparison does, so put round brackets around each
+    comparison.""")
+NOT_CALLED = tr_later("""A method such as `.sum` needs its round brackets, `.sum()`, or it is not
+    run.""")
 # These put the right names on the wrong things, so the result passes for some other slip's.
 MIX_UPS = {"unpacked-out-of-order", "arguments-swapped"}
 _MOST_TRIES = 600
@@ -59,8 +63,12 @@ def find(trial: Trial, only: Container[str] | None = None) -> Mistake | None:
             if isinstance(node, ast.For):  # too long to quote
                 return found(repair.code, repair.why)
             line = compiled.co_firstlineno + getattr(node, "lineno", 1) - 1
-            where = f"Look at `{ast.unparse(node)}` on line {line}."
-            return found(repair.code, f"{where} {repair.why} With that mended, it passes.")
+            code, why = ast.unparse(node), repair.why
+            return found(
+                repair.code,
+                tr("""Look at `{code}` on line {line}. {why} With that
+                    mended, it passes.""").format(code=code, line=line, why=why),
+            )
     return None
 
 
@@ -97,41 +105,42 @@ def _repairs(node: Any, variables: tuple[str, ...]) -> Iterator[Repair]:
         case ast.Call():
             yield from _call_repairs(node)
         case ast.Attribute(ctx=ast.Load()):
-            yield Repair("not-called", NOT_CALLED, ast.Call(node, [], []))
+            yield Repair("not-called", tr(NOT_CALLED), ast.Call(node, [], []))
             yield from _twin_repairs(node, "attr")
         case ast.Name(ctx=ast.Load()):
             yield from _twin_repairs(node, "id")
-            why = "Another of your variables belongs there."
+            why = tr("Another of your variables belongs there.")
             if node.id in variables:
                 yield from (Repair("wrong-variable", why, _with(node, id=v)) for v in variables)
         case ast.Return(value=ast.expr() as result):
             for step in ("mean", "sum"):
-                why = f"It has a value for each row, and still needs its `{step}`."
+                why = tr("""It has a value for each row, and still
+                    needs its `{step}`.""").format(step=step)
                 summed_up = _parsed(f"np.{step}({ast.unparse(result)})")
                 yield Repair("not-summed-up", why, _with(node, value=summed_up))
         case ast.Subscript(slice=ast.Slice(step=ast.UnaryOp())):
-            yield Repair("order-reversed", "That puts them in the wrong order.", node.value)
+            yield Repair("order-reversed", tr("That puts them in the wrong order."), node.value)
         case ast.BoolOp(op=ast.Or()):
-            why = "Both conditions must hold, and `or` asks for only one."
+            why = tr("Both conditions must hold, and `or` asks for only one.")
             yield Repair("or-for-and", why, _with(node, op=ast.And()))
         case ast.Assign(targets=[ast.Name() as target]):
-            why = "That replaces the total on each turn, where it should add to it."
+            why = tr("That replaces the total on each turn, where it should add to it.")
             yield Repair("total-overwritten", why, ast.AugAssign(target, ast.Add(), node.value))
         case ast.Tuple(elts=[_, _, _, _] as parts, ctx=ast.Store()):
-            why = "The counts come in the order TN, FP, FN, TP."
+            why = tr("The counts come in the order TN, FP, FN, TP.")
             for order in itertools.permutations(parts):
                 if ast.unparse(mended := _with(node, elts=list(order))).lower() == _RAVELLED:
                     yield Repair("unpacked-out-of-order", why, mended)
         case ast.Constant(value=0 | 1 as label) if type(label) is int:
-            yield Repair("zero-for-one", "Should that be a 0 or a 1?", ast.Constant(1 - label))
+            yield Repair("zero-for-one", tr("Should that be a 0 or a 1?"), ast.Constant(1 - label))
         case ast.UnaryOp(op=ast.USub() | ast.Invert()):
-            why = "The sign in front turns it the wrong way."
+            why = tr("The sign in front turns it the wrong way.")
             yield Repair("needless-negation", why, node.operand)
 
 
 def _twin_repairs(node: ast.Name | ast.Attribute, field: str) -> Iterator[Repair]:
     name = getattr(node, field)
-    why = f"Is `{name}` what you need here?"
+    why = tr("Is `{name}` what you need here?").format(name=name)
     for pair in _TWINS:
         if name in pair:
             (twin,) = pair - {name}
@@ -141,10 +150,10 @@ def _twin_repairs(node: ast.Name | ast.Attribute, field: str) -> Iterator[Repair
 def _call_repairs(node: ast.Call) -> Iterator[Repair]:
     match node:
         case ast.Call(args=[ast.Name() as first, ast.Name() as second]):
-            why = "Its two arguments have changed places."
+            why = tr("Its two arguments have changed places.")
             yield Repair("arguments-swapped", why, _with(node, args=[second, first]))
         case ast.Call(func=ast.Attribute(attr="sum" | "mean")):
-            why = "It adds up the wrong way. `axis=1` gives one total for each row."
+            why = tr("It adds up the wrong way. `axis=1` gives one total for each row.")
             by_row = [ast.keyword("axis", ast.Constant(1))]
             yield Repair("wrong-axis", why, _with(node, keywords=by_row))
 
@@ -155,39 +164,46 @@ def _comparison_repairs(node: ast.Compare) -> Iterator[Repair]:
     if any(isinstance(each, ast.BitAnd | ast.BitOr) for each in operators):
         halves = ast.unparse(node).replace(" & ", ") & (").replace(" | ", ") | (")
         with contextlib.suppress(SyntaxError):  # one of those signs was inside square brackets
-            yield Repair("lost-brackets", BRACKETS, _parsed(f"({halves})"))
+            yield Repair("lost-brackets", tr(BRACKETS), _parsed(f"({halves})"))
     for place, old in enumerate(node.ops):
         for new in _COMPARISONS:
             mended = _with(node, ops=[*node.ops[:place], new(), *node.ops[place + 1 :]])
             if {type(old), new} in ({ast.Gt, ast.GtE}, {ast.Lt, ast.LtE}):
-                why = "Think what should happen when the two sides are equal."
+                why = tr("Think what should happen when the two sides are equal.")
                 yield Repair("edge-of-comparison", why, mended)
             else:
-                yield Repair("wrong-comparison", "That comparison picks the wrong rows.", mended)
+                yield Repair(
+                    "wrong-comparison", tr("That comparison picks the wrong rows."), mended
+                )
 
 
 def _arithmetic_repairs(node: ast.BinOp) -> Iterator[Repair]:
     left, right = node.left, node.right
     if isinstance(left, ast.BinOp) or isinstance(right, ast.BinOp):
-        why = "Its round brackets are missing or misplaced. `*` and `/` act before `+` and `-`."
+        why = tr("Its round brackets are missing or misplaced. `*` and `/` act before `+` and `-`.")
         yield from (Repair("lost-brackets", why, each) for each in _bracketings(node))
     if isinstance(right, ast.Call) and isinstance(right.func, ast.Attribute):
         method = right.func
-        why = f"`.{method.attr}()` acts on the last part only. Put round brackets around the whole."
+        why = tr("""`.{method}()` acts on the last part only. Put round brackets
+            around the whole.""").format(method=method.attr)
         on_the_whole = _with(method, value=_with(node, right=method.value))
         yield Repair("lost-brackets", why, _with(right, func=on_the_whole))
     if isinstance(left, ast.Constant) and left.value == 1:  # else `1 * x` would take the credit
-        yield Repair("needless-one", f"It needs `{ast.unparse(right)}` itself here.", right)
+        yield Repair(
+            "needless-one",
+            tr("It needs `{code}` itself here.").format(code=ast.unparse(right)),
+            right,
+        )
     if isinstance(node.op, ast.Sub | ast.Div):
-        why = "Its two sides have changed places."
+        why = tr("Its two sides have changed places.")
         yield Repair("sides-swapped", why, _with(node, left=right, right=left))
     if isinstance(node.op, ast.BitXor):
-        why = "In Python, a power is written `**`."
+        why = tr("In Python, a power is written `**`.")
         yield Repair("caret-for-power", why, _with(node, op=ast.Pow()))
     if isinstance(node.op, ast.Mult):
-        why = "`*` multiplies item by item, and does not add up each row. `@` does both."
+        why = tr("`*` multiplies item by item, and does not add up each row. `@` does both.")
         yield Repair("star-for-at", why, _with(node, op=ast.MatMult()))
-    why = "The sign between its two sides is the wrong one."
+    why = tr("The sign between its two sides is the wrong one.")
     yield from (Repair("wrong-operator", why, _with(node, op=new())) for new in _OPERATORS)
 
 
@@ -202,25 +218,27 @@ def _bracketings(node: ast.BinOp) -> Iterator[ast.AST]:
 
 def _loop_repairs(node: ast.For) -> Iterator[Repair]:
     items = ast.unparse(node.iter)
-    why = f"`{items}` holds some values more than once, and the loop should meet each only once."
+    why = tr("""`{items}` holds some values more than once, and the loop should meet
+        each only once.""").format(items=items)
     yield Repair("loop-repeats", why, _with(node, iter=_parsed(f"dict.fromkeys({items})")))
-    why = f"The loop needs to run from the highest value down, and `{items}` does not."
+    why = tr("""The loop needs to run from the highest value down, and
+        `{items}` does not.""").format(items=items)
     yield Repair("loop-order", why, _with(node, iter=_parsed(f"np.unique({items})[::-1]")))
     if len(node.body) < 2:
         return
     first, last = node.body[0], node.body[-1]
     if isinstance(last, ast.Return):
-        why = (
-            "Your `return` is inside the loop, so the loop stops on its first turn. Indent it less,"
-            " so that it runs once the loop has finished."
-        )
+        why = tr("""Your `return` is inside the loop, so the loop stops on its first turn. Indent it
+            less, so that it runs once the loop has finished.""")
         loop_then_return = ast.Module([_with(node, body=node.body[:-1]), last], [])
         yield Repair("return-in-loop", why, loop_then_return)
     if isinstance(first, ast.Assign):
         line, without_it = ast.unparse(first), _with(node, body=node.body[1:])
         if ast.unparse(first.targets[0]) == ast.unparse(node.target):
-            why = f"`{line}` replaces the item that the loop has just taken. Remove it."
+            why = tr("""`{line}` replaces the item that the loop has just
+                taken. Remove it.""").format(line=line)
             yield Repair("loop-item-replaced", why, without_it)
         else:
-            why = f"`{line}` is inside the loop, so it starts again on every turn. Move it above."
+            why = tr("""`{line}` is inside the loop, so it starts again on every turn. Move it
+                above.""").format(line=line)
             yield Repair("reset-in-loop", why, ast.Module([first, without_it], []))

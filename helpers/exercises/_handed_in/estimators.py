@@ -13,27 +13,31 @@ from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClas
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
+from helpers.language import tr, tr_later
+
 from .._kinds import Flaw
 from .._running import error_text
 
+ON_THE_TEST_ROWS = tr_later("On the test rows, your model stopped with `{error}`.")
 _EMPTY_CELL = (
-    "An empty cell reaches a step that cannot take one, and a row with a gap still needs an"
-    " answer. Its column must pass through a `SimpleImputer` first, in the same chain of steps.",
+    tr_later("""An empty cell reaches a step that cannot take one, and a row with a gap still needs
+        an answer. Its column must pass through a `SimpleImputer` first, in the same
+        chain of steps."""),
     "crashes-on-empty-cell",
 )
 _NEW_CATEGORY = (
-    "One unfamiliar word in a text column would bring it down. Tell the encoder what to do then,"
-    ' as in `OneHotEncoder(handle_unknown="ignore")`.',
+    tr_later("""One unfamiliar word in a text column would bring it down. Tell the encoder what to
+        do then, as in `OneHotEncoder(handle_unknown="ignore")`."""),
     "crashes-on-new-category",
 )
 _TEXT = (
-    "A text column reaches a step that needs numbers. Encode it inside the pipeline, before that"
-    " step, or leave it out if the task does not need it.",
+    tr_later("""A text column reaches a step that needs numbers. Encode it inside the pipeline,
+        before that step, or leave it out if the task does not need it."""),
     "text-not-encoded",
 )
 _OTHER_COLUMNS = (
-    "It was fitted on other columns than it is given. Fit it again on the present `X_train`, with"
-    " any encoding inside the pipeline.",
+    tr_later("""It was fitted on other columns than it is given. Fit it again on the present
+        `X_train`, with any encoding inside the pipeline."""),
     "other-columns",
 )
 _CAUSES = {
@@ -42,16 +46,17 @@ _CAUSES = {
     "could not convert string": _TEXT,
     "non-numeric data": _TEXT,
     "Expected a 2-dimensional": (
-        'A column transformer wants a list of names, even for one: `["name"]`.',
+        tr_later('A column transformer wants a list of names, even for one: `["name"]`.'),
         "column-not-in-a-list",
     ),
     "Sparse data was passed": (
-        "This model needs an ordinary table. Give the encoder `sparse_output=False`.",
+        tr_later("This model needs an ordinary table. Give the encoder `sparse_output=False`."),
         "sparse-table",
     ),
     "Cannot center sparse": (
-        "The cause is that the scaler comes after the encoder. Put them side by side in a column"
-        " transformer: the text columns go to the encoder, and the numbers to the scaler.",
+        tr_later("""The cause is that the scaler comes after the encoder. Put them side by side in a
+            column transformer: the text columns go to the encoder, and the numbers
+            to the scaler."""),
         "scaler-after-encoder",
     ),
     "feature names should match": _OTHER_COLUMNS,
@@ -63,13 +68,13 @@ class Untried(Flaw):
     """The check's own copy of a model failed, which proves nothing about the learner's."""
 
 
-def attempt(doing: str, method: Any, X: Any, *more: Any) -> Any:
-    """Call a model's method on a copy of the rows, and explain a crash."""
+def attempt(stopped: str, method: Any, X: Any, *more: Any, **blanks: Any) -> Any:
+    """Call a model's method on a copy of the rows. `stopped` tells of a crash, and its {error}."""
     try:
         return method(X.copy(), *more)
     except Exception as error:
         cause = next((cause for sign, cause in _CAUSES.items() if sign in str(error)), ("", None))
-        message = f"{doing}, your model stopped with `{error_text(error)}`.\n{cause[0]}"
+        message = f"{stopped.format(error=error_text(error), **blanks)}\n{tr(cause[0])}"
         if cause is _TEXT and isinstance(X, pd.DataFrame):
             message += _where_is_the_text(str(error), X)
         raise Flaw(message.strip(), cause[1]) from error
@@ -79,7 +84,7 @@ def _where_is_the_text(error: str, X: pd.DataFrame) -> str:
     """scikit-learn quotes the word that stopped it, and not its column."""
     for name, column in X.select_dtypes(exclude="number").items():
         if any(isinstance(word, str) and repr(word) in error for word in column.unique()):
-            return f" That word is in the column `{name}`."
+            return " " + tr("That word is in the column `{name}`.").format(name=name)
     return ""
 
 
@@ -94,29 +99,33 @@ def is_fitted(model: Any) -> bool:
 def require_model(model: Any, fitted: bool = False) -> None:
     for step in [model, *(step for _, step in getattr(model, "steps", []))]:
         if isinstance(step, type):
-            raise Flaw(f"`{step.__name__}` needs its round brackets after it.", "class-itself")
+            raise Flaw(
+                tr("`{name}` needs its round brackets after it.").format(name=step.__name__),
+                "class-itself",
+            )
     if isinstance(model, np.ndarray):
         raise Flaw(
-            "That is the model's output. Keep the model itself, and call `predict` on another"
-            " line.",
+            tr("""That is the model's output. Keep the model itself, and call `predict` on another
+                line."""),
             "predictions-for-model",
         )
     if not hasattr(model, "predict"):
         raise Flaw(
-            f"This step needs a model that can `predict`, and got a `{type(model).__name__}`. If"
-            " it is a pipeline, its last step must be the classifier.",
+            tr("""This step needs a model that can `predict`, and got a `{name}`. If it is a
+                pipeline, its last step must be
+                the classifier.""").format(name=type(model).__name__),
             "no-classifier",
         )
     if not isinstance(model, BaseEstimator):  # another library's, which cannot be asked
         return
     if is_regressor(model):
         raise Flaw(
-            "That model predicts a quantity, not a class. Use a classifier. Despite its name,"
-            " `LogisticRegression` is one.",
+            tr("""That model predicts a quantity, not a class. Use a classifier. Despite its name,
+                `LogisticRegression` is one."""),
             "regressor",
         )
     if fitted and not is_fitted(model):
-        raise Flaw("The model has learnt nothing yet. Call its `fit` method.", "not-fitted")
+        raise Flaw(tr("The model has learnt nothing yet. Call its `fit` method."), "not-fitted")
 
 
 def recipe(model: Any) -> Any:
@@ -146,16 +155,17 @@ def parts(model: Any) -> Iterator[Any]:
                 yield from parts(step[1])
 
 
-def class_scores(model: Any, X: Any, doing: str = "On the held-out rows") -> Any:
+def class_scores(model: Any, X: Any, stopped: str = "") -> Any:
     """A column for each class, higher for likelier."""
+    stopped = stopped or tr("On the held-out rows, your model stopped with `{error}`.")
     if hasattr(model, "predict_proba"):
-        return np.asarray(attempt(doing, model.predict_proba, X))
+        return np.asarray(attempt(stopped, model.predict_proba, X))
     if hasattr(model, "decision_function"):
-        margins = attempt(doing, model.decision_function, X)
+        margins = attempt(stopped, model.decision_function, X)
         return np.column_stack([-margins, margins]) if margins.ndim == 1 else margins
     if not hasattr(model, "classes_"):
-        raise Flaw("This step needs a model with `predict_proba`, or with `classes_`.")
-    return (attempt(doing, model.predict, X)[:, None] == model.classes_).astype(float)
+        raise Flaw(tr("This step needs a model with `predict_proba`, or with `classes_`."))
+    return (attempt(stopped, model.predict, X)[:, None] == model.classes_).astype(float)
 
 
 def own_copy(model: Any, X: Any, y: Any) -> Any:

@@ -9,6 +9,8 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import issparse
 
+from helpers.language import tr
+
 from .._kinds import Flaw
 from .._reading.values import is_number
 from .._tables.table import Table, countable, flat, floats, listed, spread_out
@@ -46,8 +48,9 @@ def find(table: Table, **pairs: tuple[Any, Any]) -> list[Rows]:
     frames, labels = [as_frame(X) for X, _ in pairs.values()], [y for _, y in pairs.values()]
     if set(frames[0]) != set(frames[-1]):
         raise Flaw(
-            "The two sides have different columns, so a model fitted on one cannot answer for the"
-            " other. Choose the columns before the split, and encode them inside the pipeline.",
+            tr("""The two sides have different columns, so a model fitted on one cannot answer for
+                the other. Choose the columns before the split, and encode them
+                inside the pipeline."""),
             "other-columns",
         )
     theirs, ours = _keys(table, frames, labels)
@@ -72,17 +75,27 @@ def find(table: Table, **pairs: tuple[Any, Any]) -> list[Rows]:
 
 def _inspect_shapes(X: Any, y: Any, ending: str) -> None:
     if np.ndim(X) != 2 and not isinstance(X, pd.Series):
-        raise Flaw(f"`X{ending}` should be a table or an array, with a column for each feature.")
+        raise Flaw(
+            tr("""`X{ending}` should be a table or an array, with a column
+                for each feature.""").format(ending=ending)
+        )
     if flat(y).ndim != 1:
-        raise Flaw(f"`y{ending}` should be one column, with a label for each of several rows.")
+        raise Flaw(
+            tr("""`y{ending}` should be one column, with a label for each
+                of several rows.""").format(ending=ending)
+        )
     if np.shape(X)[0] != len(y):
         raise Flaw(
-            f"`X{ending}` has {np.shape(X)[0]:,} rows and `y{ending}` has {len(y):,}, so the rows"
-            " cannot each have their own label.",
+            tr("""`X{ending}` has {rows:,} rows and `y{ending}` has {labels:,}, so the rows cannot
+                each have
+                their own label.""").format(ending=ending, rows=np.shape(X)[0], labels=len(y)),
             "out-of-step",
         )
     if not as_frame(X).columns.is_unique or not np.shape(X)[-1]:
-        raise Flaw(f"`X{ending}` needs at least one column, and no two of the same name.")
+        raise Flaw(
+            tr("""`X{ending}` needs at least one column, and no two of
+                the same name.""").format(ending=ending)
+        )
 
 
 def _keys(table: Table, frames: list[pd.DataFrame], labels: list[Any]) -> tuple[Any, Any]:
@@ -96,8 +109,9 @@ def _keys(table: Table, frames: list[pd.DataFrame], labels: list[Any]) -> tuple[
         if needs_a_column and (keys := _by_values(table, frames)):
             return keys
     raise Flaw(
-        "These rows cannot be found in the table, by their index or by their values. Hand them in"
-        " with the table's own index, and leave any scaling or encoding to the model's pipeline.",
+        tr("""These rows cannot be found in the table, by their index or by their values. Hand them
+            in with the table's own index, and leave any scaling or encoding to the model's
+            pipeline."""),
         "rows-not-found",
     )
 
@@ -211,8 +225,9 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
         truth, classes = table.targets(), [None, table.positives[0]]
     if len(values) != len(classes):
         raise Flaw(
-            f"Your labels take {len(values):,} different values, and `{table.label}` takes"
-            f" {len(classes)}. Take them from that column, with every class on hand.",
+            tr("""Your labels take {theirs:,} different values, and `{label}` takes {ours}. Take
+                them from that column, with every
+                class on hand.""").format(theirs=len(values), label=table.label, ours=len(classes)),
             "other-labels",
         )
     # How many of their rows could be of each class, for each way in which they write a label.
@@ -224,16 +239,18 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
     meaning = linear_sum_assignment(fits + 0.01 * as_it_is + 0.001 * as_one, maximize=True)
     if strays := len(y) - fits[meaning].sum():
         raise Flaw(
-            f"Features and labels are out of step: {strays:,} rows have a label that is not theirs"
-            f" in the table. Take the labels from `{table.label}`, and shuffle or split them"
-            " together with the features, in one call.",
+            tr("""Features and labels are out of step: {strays:,} rows have a label that is not
+                theirs in the table. Take the labels from `{label}`, and shuffle or split them
+                together with the
+                features, in one call.""").format(strays=strays, label=table.label),
             "out-of-step",
         )
     is_recoded = set(values.tolist()) == {0, 1} and not as_it_is[meaning].all()
     if is_recoded and table.positives and not as_one[meaning].any():
         raise Flaw(
-            f"Your labels give the class {listed(table.positives)} a 0. Metrics take 1 as positive,"
-            " so they would describe the rows that you are not looking for. Give it the 1.",
+            tr("""Your labels give the class {positives} a 0. Metrics take 1 as positive, so they
+                would describe the rows that you are not looking for.
+                Give it the 1.""").format(positives=listed(table.positives)),
             "wrong-positive-class",
         )
     keys = _joined(np.append(ours, theirs), np.append(truth, meaning[1][written]))

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 
 from helpers import data
+from helpers.language import tr
 
 from .._handed_in import estimators
 from .._handed_in.rows import Rows, as_frame, find
@@ -29,7 +30,8 @@ def text_columns(X: Any) -> list[Any]:
 
 def refitted(model: Any, X: Any, y: Any) -> Any:
     """For a model that is handed in to be fitted, so that a crash is its own."""
-    return estimators.attempt("While being fitted", clone(estimators.recipe(model)).fit, X, flat(y))
+    stopped = tr("While being fitted, your model stopped with `{error}`.")
+    return estimators.attempt(stopped, clone(estimators.recipe(model)).fit, X, flat(y))
 
 
 def require_logistic(fitted: Any) -> None:
@@ -37,8 +39,8 @@ def require_logistic(fitted: Any) -> None:
     has_its_loss = getattr(last, "loss", "") == "log_loss" and hasattr(last, "coef_")
     if not isinstance(last, LogisticRegression) and not has_its_loss:
         raise Flaw(
-            f"It ends in `{type(last).__name__}`, and this step asks for logistic regression. You"
-            " will try another model next.",
+            tr("""It ends in `{name}`, and this step asks for logistic regression. You will try
+                another model next.""").format(name=type(last).__name__),
             "other-model",
         )
 
@@ -54,8 +56,9 @@ def inspect_columns(table: Table, X: Any, y: Any) -> Rows:
 def _inspect_ids(rows: Rows) -> None:
     if ids := [name for name in columns.never_repeating(rows.X) if name not in rows.origins]:
         raise Flaw(
-            f"{listed(ids)} is not from the table, and every row has its own value, as with a row"
-            " number. That says nothing about a new row. Leave it out.",
+            tr("""{ids} is not from the table, and every row has its own value, as with a row
+                number. That says nothing about a new
+                row. Leave it out.""").format(ids=listed(ids)),
             "id-in-features",
         )
 
@@ -64,9 +67,9 @@ def inspect_split(table: Table, *parts: Any) -> str:
     train, test = splits.find_sides(table, *parts)
     if len(test.y) > 1.02 * len(train.y):
         raise Flaw(
-            f"You have {len(train.y):,} training rows and {len(test.y):,} test rows, which leaves"
-            " the model the smaller part to learn from. Check the size, and the order:"
-            f" {splits.ORDER}.",
+            tr("""You have {train:,} training rows and {test:,} test rows, which leaves the model
+                the smaller part to learn from. Check the size, and the order:
+                {ORDER}.""").format(train=len(train.y), test=len(test.y), ORDER=splits.ORDER),
             "test-larger",
         )
     remark = splits.judge_sides(table, train, test)
@@ -76,9 +79,11 @@ def inspect_split(table: Table, *parts: Any) -> str:
         share = (table.codes == code).mean()
         if abs(in_test.sum() - share * len(in_test)) > 3:  # rounding can move a few rows
             raise Flaw(
-                f"The class `{table.classes[code]}` is {share:.1%} of the table and"
-                f" {in_test.mean():.1%} of your test rows. Accuracy and precision move with that"
-                " share, so keep it the same with `stratify`.",
+                tr("""The class `{label}` is {share:.1%} of the table and {share_in_test:.1%} of
+                    your test rows. Accuracy and precision move with that share, so keep it the same
+                    with `stratify`.""").format(
+                    label=table.classes[code], share=share, share_in_test=in_test.mean()
+                ),
                 "not-stratified",
             )
     return remark
@@ -91,7 +96,8 @@ def inspect_fitted(table: Table, model: Any, *parts: Any, gaps: bool = False) ->
     X_train, X_test, y_train, _ = parts
     if not np.ptp(estimators.class_scores(model, X_test), axis=0).any():
         raise Flaw(
-            "This model gives every test row the same answer, so it makes no use of the features.",
+            tr("""This model gives every test row the same answer, so it makes no use of the
+                features."""),
             "learns-nothing",
         )
     sides = splits.find_sides(table, *parts)
@@ -119,14 +125,14 @@ def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
     for part in estimators.parts(fitted):
         if isinstance(part, OrdinalEncoder) and is_linear:
             raise Flaw(
-                "`OrdinalEncoder` numbers the words, and this model takes those numbers for sizes."
-                " Give each word a column of its own.",
+                tr("""`OrdinalEncoder` numbers the words, and this model takes those numbers for
+                    sizes. Give each word a column of its own."""),
                 "words-numbered",
             )
         if isinstance(part, OneHotEncoder) and max(map(len, part.categories_)) > 100:
             raise Flaw(
-                "A column of numbers is being one-hot encoded, so the model cannot tell that one"
-                " value is near the next. Encode only the text.",
+                tr("""A column of numbers is being one-hot encoded, so the model cannot tell that
+                    one value is near the next. Encode only the text."""),
                 "numbers-encoded",
             )
     preparation.inspect_new_rows(fitted, X, gaps)
@@ -139,15 +145,15 @@ def inspect_pipeline(fitted: Any, X: Any, y: Any, gaps: bool) -> None:
     ]
     if "drop" in steps and unused:
         raise Flaw(
-            f"The model makes no use of {listed(unused)}. A column transformer drops every column"
-            " that it is not told about.",
+            tr("""The model makes no use of {unused}. A column transformer drops every column that
+                it is not told about.""").format(unused=listed(unused)),
             "text-left-out" if set(unused) <= set(text) else "numbers-left-out",
         )
     if len(unused) == X.shape[1]:
-        raise Flaw("The model makes no use of any column.", "learns-nothing")
+        raise Flaw(tr("The model makes no use of any column."), "learns-nothing")
     if set(text) <= set(unused):
         raise Flaw(
-            "The model makes no use of the text columns, and they say a good deal about the label."
-            " Encode them inside the pipeline.",
+            tr("""The model makes no use of the text columns, and they say a good deal about the
+                label. Encode them inside the pipeline."""),
             "text-left-out",
         )

@@ -11,6 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers import data, metrics
+from helpers.language import tr, tr_later
 
 from .._kinds import Flaw
 from .._running import crash_line, error_text
@@ -18,16 +19,12 @@ from .._tables.preparation import inspect_one_row
 from .._tables.table import flat
 
 COST_OF_A_MISS = 20
-ONE_COLUMN = "the best one-column rule"
 _KNOWN_AT_ONCE = ["impact_speed", "frontal", "airbag", "model_year", "seat", "belted", "age", "sex"]
 _KNOWN_AFTERWARDS = {
-    "injury": "The grade is written down afterwards",
-    "sampling_weight": "The weight is set afterwards, by how severe the crash turned out to be",
+    "injury": tr_later("The grade is written down afterwards, so a dispatcher never has it."),
+    "sampling_weight": tr_later("""The weight is set afterwards, by how severe the crash turned out
+        to be, so a dispatcher never has it."""),
 }
-_ASK_ONCE = (
-    "Each time that you change your rule because of this verdict, 2002 helps to choose it, and its"
-    " result becomes a little too good. Make your choices on the earlier years."
-)
 
 
 @cache
@@ -42,7 +39,8 @@ def _costs(table: pd.DataFrame, flagged: Any) -> Any:
     return 1000 * shares * np.where(table["died"] == 1, COST_OF_A_MISS * ~flagged, flagged)
 
 
-def _one_column_rule() -> tuple[str, Any]:
+@cache
+def _one_column_rule() -> tuple[str, list[str], Any]:
     """Flag the values of one column for which flagging paid, in the column where it paid most."""
     past, unseen = _years()
     nobody = np.zeros(len(past), dtype=bool)
@@ -50,11 +48,12 @@ def _one_column_rule() -> tuple[str, Any]:
     by_value = {column: saving.groupby(past[column]).sum() for column in _KNOWN_AT_ONCE}
     best = max(by_value, key=lambda column: by_value[column].clip(lower=0).sum())
     values = by_value[best].index[by_value[best] > 0]
-    return f"`{best}` of {' or '.join(map(str, values))}", flat(unseen[best].isin(values))
+    return best, list(map(str, values)), flat(unseen[best].isin(values))
 
 
 @cache
-def _baselines() -> dict[str, Any]:
+def _logistic_rules() -> list[Any]:
+    """Its flags for 2002, with the threshold chosen without the weights, and then with them."""
     past, unseen = _years()
     both = pd.get_dummies(pd.concat([past, unseen])[_KNOWN_AT_ONCE], dtype=float)
     X, X_unseen = np.split(both.fillna(both[: len(past)].median()).to_numpy(), [len(past)])
@@ -62,22 +61,29 @@ def _baselines() -> dict[str, Any]:
     early = flat(past["year"] <= 1999)
     valid_score = model.fit(X[early], y[early]).predict_proba(X[~early])[:, 1]
     risk = model.fit(X, y).predict_proba(X_unseen)[:, 1]
-    rule, flagged = _one_column_rule()
-    rules = {
-        "flagging nobody": risk > 1,
-        "flagging everybody": risk >= 0,
-        f"{ONE_COLUMN}, {rule}": flagged,
-    }
     late, candidates = past[~early], np.arange(1, 51) / 100
-    for how, rows in {"without": late.assign(sampling_weight=1), "with": late}.items():
-        threshold = min(candidates, key=lambda each: _costs(rows, valid_score >= each).sum())
-        rules[f"logistic regression, threshold chosen {how} the weights"] = risk >= threshold
-    return rules
+    return [
+        risk >= min(candidates, key=lambda each: _costs(rows, valid_score >= each).sum())
+        for rows in (late.assign(sampling_weight=1), late)
+    ]
+
+
+def _baselines() -> dict[str, Any]:
+    (column, values, flagged), (unweighted, weighted) = _one_column_rule(), _logistic_rules()
+    either = tr(" or ").join(values)
+    return {
+        tr("flagging nobody"): np.zeros_like(flagged),
+        tr("flagging everybody"): np.ones_like(flagged),
+        tr("""the best one-column rule,
+            `{column}` of {values}""").format(column=column, values=either): flagged,
+        tr("logistic regression, threshold chosen without the weights"): unweighted,
+        tr("logistic regression, threshold chosen with the weights"): weighted,
+    }
 
 
 def _decisions(rule: Callable[[pd.DataFrame], Any], table: pd.DataFrame) -> Any:
     if not callable(rule):
-        raise Flaw("Hand in a function that takes a table, without calling it.")
+        raise Flaw(tr("Hand in a function that takes a table, without calling it."))
     try:
         result = rule(table.copy())
     except NotImplementedError:
@@ -87,53 +93,63 @@ def _decisions(rule: Callable[[pd.DataFrame], Any], table: pd.DataFrame) -> Any:
     if result is ...:
         raise NotImplementedError
     if result is None:
-        raise Flaw("Your function returns nothing. End it with `return`.", "missing-return")
+        raise Flaw(tr("Your function returns nothing. End it with `return`."), "missing-return")
     decisions = np.atleast_1d(flat(result))
     if decisions.shape != (len(table),):
         raise Flaw(
-            f"The table has {len(table):,} rows, and your function returned {decisions.size:,}"
-            " values. The dispatcher needs one answer for each row of the table that is passed in.",
+            tr("""The table has {rows:,} rows, and your function returned {size:,} values. The
+                dispatcher needs one answer for each row of the table
+                that is passed in.""").format(rows=len(table), size=decisions.size),
             "wrong-rows",
         )
     if not set(decisions.tolist()) <= {0, 1}:
         raise Flaw(
-            "The dispatcher needs a 0 or a 1 for each row. If these are scores, choosing the"
-            " threshold is part of your job.",
+            tr("""The dispatcher needs a 0 or a 1 for each row. If these are scores, choosing the
+                threshold is part of your job."""),
             "not-a-decision",
         )
     return decisions.astype(bool)
 
 
 def _crash(error: Exception, rows: int) -> Flaw:
-    given = "the 2002 table" if rows > 1 else "a table of one row"
-    stopped = f"Given {given}, your function stopped{crash_line(error)} with `{error_text(error)}`."
+    given = tr("the 2002 table") if rows > 1 else tr("a table of one row")
+    stopped = tr("Given {given}, your function stopped with `{error}`.")
+    if line := crash_line(error):
+        stopped = tr("Given {given}, your function stopped at {line} with `{error}`.")
+    stopped = stopped.format(given=given, line=line, error=error_text(error))
     if rows == 1:
         return Flaw(
-            f"{stopped}\nCrashes are reported one at a time. Fix each figure and category"
-            " beforehand, on the earlier years, as a fitted pipeline does.",
+            tr("""{stopped}\nCrashes are reported one at a time. Fix each figure and category
+                beforehand, on the earlier years, as a fitted
+                pipeline does.""").format(stopped=stopped),
             "needs-other-rows",
         )
     if "'died'" in str(error):
         return Flaw(
-            f"{stopped}\nThat table has no `died`, since it is what the rule has to foresee. Pick"
-            " the columns that you want, instead of dropping those that you do not.",
+            tr("""{stopped}\nThat table has no `died`, since it is what the rule has to foresee.
+                Pick the columns that you want, instead of dropping those
+                that you do not.""").format(stopped=stopped),
             "label-in-features",
         )
     for column, why in _KNOWN_AFTERWARDS.items():
         if column in str(error):
             return Flaw(
-                f"{stopped}\nThat table has no `{column}`. {why}, so a dispatcher never has it. A"
-                " model that uses it looks good on any split of past rows, and cannot be run. If"
-                " you only meant to drop it, pick the columns that you want.",
+                tr("""{stopped}\nThat table has no `{column}`. {why} A model that uses it looks good
+                    on any split of past rows, and cannot be run. If you only meant to drop it, pick
+                    the columns
+                    that you want.""").format(stopped=stopped, column=column, why=tr(why)),
                 "known-only-afterwards",
             )
     if "unknown categor" in str(error) or "unseen at fit time" in str(error):
         return Flaw(
-            f"{stopped}\nA new year brings values that the model has not seen, among them every"
-            " `vehicle`, which is only an id.",
+            tr("""{stopped}\nA new year brings values that the model has not seen, among them every
+                `vehicle`, which is only an id.""").format(stopped=stopped),
             "crashes-on-new-category",
         )
-    return Flaw(f"{stopped}\nTry it on your own table, less what is found out after the call.")
+    return Flaw(
+        tr("""{stopped}\nTry it on your own table, less what is found out
+            after the call.""").format(stopped=stopped)
+    )
 
 
 def _on_the_road(*rules: Any, cost_fp: int = 1, cost_fn: int = COST_OF_A_MISS) -> metrics.Interval:
@@ -151,28 +167,42 @@ def decision(crash_decision: Any) -> str:
     flagged = _decisions(crash_decision, shown)
     tried = [*np.flatnonzero(flagged)[:20], *np.flatnonzero(~flagged)[:20]]
     inspect_one_row(partial(_decisions, crash_decision), shown, flagged, tried)
-    rules, died = _baselines() | {"YOUR RULE": flagged}, unseen["died"]
+    rules, died = _baselines() | {tr("YOUR RULE"): flagged}, unseen[tr("died")]
     bills = {name: _costs(unseen, flags).sum() for name, flags in rules.items()}
-    to_beat = next(flags for name, flags in rules.items() if name.startswith(ONE_COLUMN))
+    to_beat = _one_column_rule()[2]
     saving, cost = _on_the_road(to_beat, flagged), _on_the_road(flagged)
     # A count is a cost of 1 for each. What a rule catches, its opposite misses.
     caught, missed = (_on_the_road(each, cost_fp=0, cost_fn=1) for each in (~flagged, flagged))
     needless = _on_the_road(flagged, cost_fn=0)
     lines = [
-        f"For each 1,000 people on the road in 2002, {caught.value + missed.value:.1f} died. Your"
-        f" rule flags {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false"
-        f" alarms. It costs {cost:.0f}. The costs, cheapest first:",
+        tr("""For each 1,000 people on the road in 2002, {died:.1f} died. Your rule flags
+            {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false alarms. It
+            costs {cost:.0f}. The costs, cheapest first:""").format(
+            died=caught.value + missed.value,
+            caught=caught,
+            missed=missed,
+            needless=needless,
+            cost=cost,
+        ),
         *(f"`{bills[name]:.0f}` {name}" for name in sorted(bills, key=bills.__getitem__)),
-        f"These figures rest on {died.sum()} deaths among {len(died):,} people. Each interval is"
-        f" 95%, and allows for the weights and for people who share a vehicle.\n{_ASK_ONCE}",
+        tr("""These figures rest on {deaths} deaths among {people:,} people. Each interval is 95%,
+            and allows for the weights and for people who share a vehicle.\nEach time that you
+            change your rule because of this verdict, 2002 helps to choose it, and its result
+            becomes a little too good. Make your choices on the
+            earlier years.""").format(deaths=died.sum(), people=len(died)),
     ]
-    luck = (
-        " That interval includes zero, so the difference could be luck."
-        if saving.low < 0 < saving.high
-        else ""
-    )
+    luck = ""
+    if saving.low < 0 < saving.high:
+        luck = " " + tr("That interval includes zero, so the difference could be luck.")
     if saving.value <= 0:
         extra = metrics.Interval(abs(saving.value), 0 - saving.high, 0 - saving.low)
-        opening = f"Your rule does not beat {ONE_COLUMN}. It costs {extra:.0f} more.{luck}"
+        opening = (
+            tr("""Your rule does not beat the best one-column rule. It costs
+                {extra:.0f} more.""").format(extra=extra)
+            + luck
+        )
         raise Flaw("\n".join([opening, *lines]), "no-better-than-one-column")
-    return "\n".join([f"Against {ONE_COLUMN} you save {saving:.0f}.{luck}", *lines])
+    opening = (
+        tr("Against the best one-column rule you save {saving:.0f}.").format(saving=saving) + luck
+    )
+    return "\n".join([opening, *lines])

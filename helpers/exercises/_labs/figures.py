@@ -15,17 +15,21 @@ from matplotlib.figure import Figure
 from matplotlib.patches import StepPatch
 
 from helpers import metrics
+from helpers.language import tr
 
 from .._kinds import Flaw
 from .._running import crash_line, error_text
 
 _NEAR = 2e-3
+# In English and in Chinese, whichever the lesson is in. 精度 may be precision or accuracy.
 _AXIS_WORDS = {
-    "fpr": r"false.?(pos|alarm)|fpr|fall.?out|1\W+specif",
-    "recall": r"recall|true.?positive.?rate|tpr|sensitiv",
-    "precision": r"precision|ppv",
-    "something else": r"specif|threshold|accuracy|false.?neg|\bkg\b|^price$|^[xy]$",
+    "fpr": r"false.?(pos|alarm)|fpr|fall.?out|1\W+(specif|特异)|[假伪][正阳]|误报|虚警",
+    "recall": r"recall|true.?positive.?rate|tpr|sensitiv|召回|查全|真[正阳][例类性]?率|灵敏|敏感",
+    "precision": r"precision|ppv|精[确准]|查准|阳性预测",
+    "other": r"specif|threshold|accuracy|false.?neg|\bkg\b|^price$|^[xy]$"
+    r"|特异|阈值|准确率|假[负阴]|漏报",
 }
+_MATRIX_WORDS = {"predicted": "predict|预测", "truth": "true|truth|actual|真[实值]|实际"}
 
 
 @dataclass(eq=False)
@@ -49,14 +53,16 @@ class Curve:
 
 def roc_of(positive: Any, scores: Any) -> Curve:
     points = np.column_stack(metrics.roc_curve(positive, scores)[:2])
-    advice = "The false positive rate goes across, and recall goes up."
+    advice = tr("The false positive rate goes across, and recall goes up.")
     return Curve("ROC", points, "fpr", "recall", advice)
 
 
 def pr_of(positive: Any, scores: Any) -> Curve:
     precision, recall, _ = metrics.precision_recall_curve(positive, scores)
     points = np.column_stack([recall, precision])[::-1]
-    return Curve("PR", points, "recall", "precision", "Recall goes across, and precision goes up.")
+    return Curve(
+        "PR", points, "recall", "precision", tr("Recall goes across, and precision goes up.")
+    )
 
 
 def axes_of(figure: Any, name: str) -> Axes:
@@ -64,11 +70,15 @@ def axes_of(figure: Any, name: str) -> Axes:
     found = figure.axes[0] if isinstance(figure, Figure) and figure.axes else figure
     found = getattr(found, "ax_", found)
     if hasattr(found, "from_predictions"):
-        raise Flaw(f"`{name}` has not been drawn yet. Call `{name}.plot()`.", "nothing-drawn")
+        raise Flaw(
+            tr("`{name}` has not been drawn yet. Call `{name}.plot()`.").format(name=name),
+            "nothing-drawn",
+        )
     if not isinstance(found, Axes):
         raise Flaw(
-            f"`{name}` should be what you drew on, and it is of type `{type(figure).__name__}`."
-            " Hand in a display that has been plotted, or the `ax` from `plt.subplots()`."
+            tr("""`{name}` should be what you drew on, and it is of type `{type}`. Hand in a display
+                that has been plotted, or the `ax` from
+                `plt.subplots()`.""").format(name=name, type=type(figure).__name__)
         )
     return found
 
@@ -88,14 +98,15 @@ def drawn_by(function: Callable[..., Any], *arguments: Any) -> Iterator[list[Axe
             except Exception as error:
                 if "y_test" in getattr(getattr(function, "__code__", None), "co_names", ()):
                     raise Flaw(
-                        "Your function reads `y_test` from the notebook, so it fits no other rows."
-                        " Use its own arguments.",
+                        tr("""Your function reads `y_test` from the notebook, so it fits no other
+                            rows. Use its own arguments."""),
                         "notebook-variable",
                     ) from error
-                raise Flaw(
-                    f"Called with two NumPy arrays, your function stopped{crash_line(error)} with"
-                    f" `{error_text(error)}`."
-                ) from error
+                stopped = tr("Called with two NumPy arrays, your function stopped with `{error}`.")
+                if line := crash_line(error):
+                    stopped = tr("""Called with two NumPy arrays, your function stopped at {line}
+                        with `{error}`.""")
+                raise Flaw(stopped.format(line=line, error=error_text(error))) from error
         figures = [plt.figure(number) for number in plt.get_fignums() if number not in before]
         if isinstance(result, Figure | Axes):
             figures.append(result.figure)  # type: ignore[arg-type]
@@ -104,8 +115,8 @@ def drawn_by(function: Callable[..., Any], *arguments: Any) -> Iterator[list[Axe
             raise NotImplementedError
         if not used:
             raise Flaw(
-                "Your function drew nothing of its own. Start it with `fig, ax = plt.subplots()`,"
-                " and draw on that `ax`.",
+                tr("""Your function drew nothing of its own. Start it with `fig, ax =
+                    plt.subplots()`, and draw on that `ax`."""),
                 "nothing-drawn",
             )
         yield used
@@ -120,8 +131,8 @@ def inspect_roc(axes: list[Axes], positive: Any, scores: Any) -> None:
     _, others = _find(axes, roc_of, positive, scores)
     if not any(np.allclose(line[:, 0], line[:, 1], atol=0.01) for line in others):
         raise Flaw(
-            "The chance line is missing, so a reader cannot see what guessing would score. On this"
-            " curve it is the diagonal from (0, 0) to (1, 1).",
+            tr("""The chance line is missing, so a reader cannot see what guessing would score. On
+                this curve it is the diagonal from (0, 0) to (1, 1)."""),
             "no-chance-line",
         )
 
@@ -131,42 +142,41 @@ def inspect_pr(axes: list[Axes], positive: Any, scores: Any) -> None:
     moves = np.diff(stroke.path, axis=0)
     if (np.abs(moves) > 1e-6).all(axis=1).any():
         raise Flaw(
-            "The points are joined by slopes, which promise precisions that no threshold gives."
-            " Draw steps, with `ax.step` or `drawstyle`.",
+            tr("""The points are joined by slopes, which promise precisions that no threshold gives.
+                Draw steps, with `ax.step` or `drawstyle`."""),
             "joined-by-slopes",
         )
     if not any(np.allclose(line[:, 1], positive.mean(), atol=0.006) for line in others):
         raise Flaw(
-            "There is no line at the prevalence, so a reader cannot see what guessing would score."
-            f" Work it out from the labels: for these rows it is level, at {positive.mean():.2f}.",
+            tr("""There is no line at the prevalence, so a reader cannot see what guessing would
+                score. Work it out from the labels: for these rows it is level, at
+                {prevalence:.2f}.""").format(prevalence=positive.mean()),
             "wrong-chance-line" if others else "no-chance-line",
         )
     right_ends = np.maximum(stroke.path[1:], stroke.path[:-1])[np.abs(moves[:, 0]) > _NEAR]
     points = pr_of(positive, scores).points
     if any(np.abs(points - end).max(axis=1).min() > _NEAR for end in right_ends):
         raise Flaw(
-            "The steps are on the wrong side. Each gain in recall should have the precision at"
-            ' which it was reached, or the area is not the AP. Try the other of `where="pre"` and'
-            ' `where="post"`.',
+            tr("""The steps are on the wrong side. Each gain in recall should have the precision at
+                which it was reached, or the area is not the AP. Try the other of `where="pre"` and
+                `where="post"`."""),
             "steps-on-wrong-side",
         )
 
 
-def _named_in(label: str) -> str | None:
-    """The metric that a label names first. What follows may be its definition."""
-    found = {name: re.search(words, label, re.IGNORECASE) for name, words in _AXIS_WORDS.items()}
+def _named_in(label: str, names: dict[str, str] = _AXIS_WORDS) -> str | None:
+    """What a label names first. What follows may be its definition."""
+    found = {name: re.search(words, label, re.IGNORECASE) for name, words in names.items()}
     places = {name: match.start() for name, match in found.items() if match}
     return min(places, key=places.__getitem__, default=None)
 
 
 def inspect_matrix_labels(ax: Axes) -> None:
-    across, up = (
-        re.search("predict|true|truth|actual|$", each.lower()) for each in inspect_labels(ax)
-    )
-    if (up and up[0] == "predict") or (across and across[0] not in ("", "predict")):
+    across, up = (_named_in(label, _MATRIX_WORDS) for label in inspect_labels(ax))
+    if up == "predicted" or across == "truth":
         raise Flaw(
-            "The cells are right, but the axes' labels have changed places. The rows are the truth,"
-            " and the columns are the predictions.",
+            tr("""The cells are right, but the axes' labels have changed places. The rows are the
+                truth, and the columns are the predictions."""),
             "axes-mislabelled",
         )
 
@@ -183,8 +193,8 @@ def inspect_labels(ax: Axes) -> tuple[str, str]:
     across, up = ax.get_xlabel().strip(), ax.get_ylabel().strip()
     if not (across and up):
         raise Flaw(
-            "An axis has no label, so a reader has to guess what is plotted. Use `ax.set_xlabel`"
-            " and `ax.set_ylabel`.",
+            tr("""An axis has no label, so a reader has to guess what is plotted. Use
+                `ax.set_xlabel` and `ax.set_ylabel`."""),
             "no-axis-labels",
         )
     return across, up
@@ -204,13 +214,14 @@ def _find(
         across, up = map(_named_in, inspect_labels(ax))
         if across not in (curve.across, None) or up not in (curve.up, None):
             raise Flaw(
-                f"The points are right, but the labels name other axes. {curve.advice}",
+                tr("""The points are right, but the labels name other
+                    axes. {advice}""").format(advice=curve.advice),
                 "axes-mislabelled",
             )
         if curve.name == "ROC" and np.abs(stroke.points).sum(axis=1).min() > _NEAR:
             raise Flaw(
-                "The curve does not start at (0, 0), where nothing is flagged, so its first stretch"
-                " is missing.",
+                tr("""The curve does not start at (0, 0), where nothing is flagged, so its first
+                    stretch is missing."""),
                 "no-origin",
             )
         lines = [each.path for each in strokes if each not in traces and len(each.path)]
@@ -218,24 +229,30 @@ def _find(
 
     other = roc_of if curve_of is pr_of else pr_of
     slips = {
-        "axes-swapped": (curve.points[:, ::-1], f"You get it by swapping the axes. {curve.advice}"),
+        "axes-swapped": (
+            curve.points[:, ::-1],
+            tr("You get it by swapping the axes. {advice}").format(advice=curve.advice),
+        ),
         "wrong-positive-class": (
             curve_of(positive == 0, scores).points,
-            "You get it by taking the other class as positive, as `pos_label=0` does.",
+            tr("You get it by taking the other class as positive, as `pos_label=0` does."),
         ),
         "other-class": (
             curve_of(positive == 0, -scores).points,
-            "It is the curve for detecting the other class.",
+            tr("It is the curve for detecting the other class."),
         ),
         "hard-labels": (
             curve_of(positive, scores >= 0.5).points,
-            "It was drawn from yes-or-no answers, so it has one real point. Use the scores.",
+            tr("It was drawn from yes-or-no answers, so it has one real point. Use the scores."),
         ),
         "wrong-column": (
             curve_of(positive, -scores).points,
-            "It ranks the rows backwards, as the other class's scores do.",
+            tr("It ranks the rows backwards, as the other class's scores do."),
         ),
-        "other-curve": (other(positive, scores).points, f"It is the other curve. {curve.advice}"),
+        "other-curve": (
+            other(positive, scores).points,
+            tr("It is the other curve. {advice}").format(advice=curve.advice),
+        ),
     }
     found = {
         code: why
@@ -243,12 +260,17 @@ def _find(
         if any(_traces(stroke.points, points) for _, strokes in drawn for stroke in strokes)
     }
     if found:
-        whys = "\nOr: ".join(found.values())
-        raise Flaw(f"That is not the {curve.name} curve. {whys}", " or ".join(found))
+        first, *others = found.values()
+        whys = "\n".join([first, *(tr("Or: {why}").format(why=why) for why in others)])
+        raise Flaw(
+            tr("That is not the {name} curve. {whys}").format(name=curve.name, whys=whys),
+            " or ".join(found),
+        )
     raise Flaw(
-        f"No line there runs through the {curve.name} curve of the labels and scores that it should"
-        f" be drawn from, so the picture tells of something else. {curve.advice} Check that it"
-        " uses those two and no other rows, with tied scores flagged together.",
+        tr("""No line there runs through the {name} curve of the labels and scores that it should be
+            drawn from, so the picture tells of something else. {advice} Check that it uses those
+            two and no other rows, with tied scores
+            flagged together.""").format(name=curve.name, advice=curve.advice),
         "wrong-points",
     )
 
@@ -298,4 +320,7 @@ def grid_of(ax: Axes, size: int) -> Any:
         values = artist.get_array()
         if values is not None and values.size == size**2:
             return np.asarray(values, dtype=float).reshape(size, size)
-    raise Flaw(f"There is no heatmap of {size} by {size} cells in that picture.", "nothing-drawn")
+    raise Flaw(
+        tr("There is no heatmap of {size} by {size} cells in that picture.").format(size=size),
+        "nothing-drawn",
+    )

@@ -9,6 +9,7 @@ import pandas as pd
 from sklearn.preprocessing import Normalizer
 
 from helpers import metrics
+from helpers.language import tr
 
 from .._handed_in import estimators
 from .._handed_in.rows import as_frame
@@ -24,8 +25,8 @@ def split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> str:
     remark = building.inspect_split(JOBS, X_train, X_test, y_train, y_test)
     if len(building.text_columns(X_train)) < 2:
         raise Flaw(
-            "`protocol` and `day` are no longer both there as text. New jobs will arrive with them,"
-            " so keep them as they are. The model will encode them.",
+            tr("""`protocol` and `day` are no longer both there as text. New jobs will arrive with
+                them, so keep them as they are. The model will encode them."""),
             "text-left-out",
         )
     return remark
@@ -39,29 +40,35 @@ def pipeline(model: Any, X_train: Any, y_train: Any) -> str:
     by_row = any(isinstance(each, Normalizer) for each in estimators.parts(fresh))
     if by_row and not any(hasattr(each, "scale_") for each in estimators.parts(fresh)):
         raise Flaw(
-            "`Normalizer` scales each *row*, and leaves the columns in their different units. Put"
-            " the number columns through a `StandardScaler`.",
+            tr("""`Normalizer` scales each *row*, and leaves the columns in their different units.
+                Put the number columns through a `StandardScaler`."""),
             "numbers-unscaled",
         )
     if preparation.units_decide(fresh, X_train, flat(y_train)):
         raise Flaw(
-            "The number columns reach the classifier in very different sizes, and this step asks"
-            " for them to be scaled. Put each through a `StandardScaler` in the pipeline.",
+            tr("""The number columns reach the classifier in very different sizes, and this step
+                asks for them to be scaled. Put each through a `StandardScaler`
+                in the pipeline."""),
             "numbers-unscaled",
         )
     building.require_logistic(fresh)
-    return "It takes the table as it is, and still answers for a protocol that it has never seen."
+    return tr("""It takes the table as it is, and still answers for a protocol that it has never
+        seen.""")
 
 
 def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, float]:
     """The mean accuracy and macro F1 in a result of cross_validate."""
     if not isinstance(results, Mapping | pd.DataFrame):
-        raise Flaw(f"`{name}` should be all that `cross_validate` returned, with every fold in it.")
+        raise Flaw(
+            tr("""`{name}` should be all that `cross_validate` returned, with
+                every fold in it.""").format(name=name)
+        )
     measured = {key.lower(): flat(results[key]) for key in results if key.startswith("test_")}
     if failed := [key for key, values in measured.items() if np.isnan(values).any()]:
         raise Flaw(
-            f"`{failed[0]}` holds `nan`, so a fold could not be scored: read the warning. With four"
-            ' classes, F1 needs to be told its average, as in `"f1_macro"`.',
+            tr("""`{key}` holds `nan`, so a fold could not be scored: read the warning. With four
+                classes, F1 needs to be told its average, as
+                in `"f1_macro"`.""").format(key=failed[0]),
             "score-failed",
         )
     accuracy = [v for key, v in measured.items() if "acc" in key and "balanced" not in key]
@@ -69,13 +76,14 @@ def _means(results: Any, name: str, y_train: Any, y_test: Any) -> tuple[float, f
     macro = [measured[key] for key in f1 if "weighted" not in key and "micro" not in key]
     if f1 and not macro:
         raise Flaw(
-            "Weighted and micro F1 follow the big classes, and would hide a failure on the long"
-            " jobs. Ask for the macro average.",
+            tr("""Weighted and micro F1 follow the big classes, and would hide a failure on the long
+                jobs. Ask for the macro average."""),
             "wrong-average",
         )
     if not (accuracy and macro):
         raise Flaw(
-            f"`{name}` needs both the accuracy and the macro F1. Give `scoring` a list of names.",
+            tr("""`{name}` needs both the accuracy and the macro F1. Give `scoring` a
+                list of names.""").format(name=name),
             "score-missing",
         )
     _inspect_fold_sizes(accuracy[0], len(y_train), len(y_test))
@@ -93,8 +101,8 @@ def _inspect_fold_sizes(accuracies: Any, train: int, test: int) -> None:
         return
     if np.isin([(train + test) // folds, test // folds], sizes).any():
         raise Flaw(
-            "The sizes of these folds show that the test rows are in them. They would help to"
-            " choose the model, and then could not test it. Use the training rows alone.",
+            tr("""The sizes of these folds show that the test rows are in them. They would help to
+                choose the model, and then could not test it. Use the training rows alone."""),
             "chosen-on-test",
         )
     is_shuffle_split = np.isin(
@@ -102,9 +110,9 @@ def _inspect_fold_sizes(accuracies: Any, train: int, test: int) -> None:
     ).any()
     if sizes[0] * folds > train and not is_shuffle_split:
         raise Flaw(
-            f"These folds hold about {sizes[0] * folds:,} rows, and you have {train:,} training"
-            " rows. Cross-validate on those as they are. A row that is copied first can be in two"
-            " folds.",
+            tr("""These folds hold about {rows:,} rows, and you have {train:,} training rows.
+                Cross-validate on those as they are. A row that is copied first can
+                be in two folds.""").format(rows=sizes[0] * folds, train=train),
             "wrong-rows",
         )
 
@@ -115,17 +123,19 @@ def _against_her_condition(results: Any) -> str:
         return ""
     lowest = flat(results["test_lowest_recall"]).mean()
     if lowest > 0.5:
-        return f" Its lowest recall is {lowest:.2f}, which is above one half."
-    return f" Its lowest recall is {lowest:.2f}, so the owner would refuse it."
+        return " " + tr("""Its lowest recall is {lowest:.2f}, which is
+            above one half.""").format(lowest=lowest)
+    return " " + tr("""Its lowest recall is {lowest:.2f}, so the owner
+        would refuse it.""").format(lowest=lowest)
 
 
 def cross_validation(results: Any, y_train: Any, y_test: Any) -> str:
     accuracy, macro = _means(results, "results", y_train, y_test)
     baseline = pd.Series(flat(y_train)).value_counts(normalize=True).max()
-    return (
-        f"Over the folds, accuracy is {accuracy:.2f} against a baseline of {baseline:.2f}, and"
-        f" macro F1 is {macro:.2f}.{_against_her_condition(results)}"
-    )
+    return tr("""Over the folds, accuracy is {accuracy:.2f} against a baseline of {baseline:.2f},
+        and macro F1 is {macro:.2f}.""").format(
+        accuracy=accuracy, baseline=baseline, macro=macro
+    ) + _against_her_condition(results)
 
 
 def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
@@ -133,20 +143,21 @@ def rival(rival_results: Any, results: Any, y_train: Any, y_test: Any) -> str:
     ours = _means(results, "results", y_train, y_test)
     if theirs == ours:
         raise Flaw(
-            "Both sets of results are the same, so the same model was cross-validated twice.",
+            tr("Both sets of results are the same, so the same model was cross-validated twice."),
             "same-model-twice",
         )
     folds = [len(each[next(iter(each))]) for each in (rival_results, results)]
     if folds[0] != folds[1]:
         raise Flaw(
-            f"The rival has {folds[0]} folds, and your first model has {folds[1]}. With fewer folds"
-            " a model has fewer rows to learn from, so give both the same `cv`.",
+            tr("""The rival has {theirs} folds, and your first model has {ours}. With fewer folds a
+                model has fewer rows to learn from, so give both
+                the same `cv`.""").format(theirs=folds[0], ours=folds[1]),
             "other-folds",
         )
-    return (
-        f"Your first model has accuracy {ours[0]:.2f} and macro F1 {ours[1]:.2f}. The rival has"
-        f" {theirs[0]:.2f} and {theirs[1]:.2f}.{_against_her_condition(rival_results)}"
-    )
+    return tr("""Your first model has accuracy {accuracy:.2f} and macro F1 {macro:.2f}. The rival
+        has {rival_accuracy:.2f} and {rival_macro:.2f}.""").format(
+        accuracy=ours[0], macro=ours[1], rival_accuracy=theirs[0], rival_macro=theirs[1]
+    ) + _against_her_condition(rival_results)
 
 
 def winner(
@@ -162,24 +173,25 @@ def winner(
         copies = [building.refitted(best, X_train, y_train) for _ in range(2)]
         if np.allclose(*(estimators.class_scores(each, X_test) for each in copies)):
             raise Flaw(
-                "Copies of it that are fitted on all the training rows agree with each other, and"
-                " not with it. Fit it on `X_train` and `y_train` as they are.",
+                tr("""Copies of it that are fitted on all the training rows agree with each other,
+                    and not with it. Fit it on `X_train` and `y_train` as they are."""),
                 "fitted-on-another-split",
             )
     macro = metrics.f1_score(flat(y_test), best.predict(X_test.copy()), average="macro")
     promised = max(_means(each, "results", y_train, y_test)[1] for each in (results, rival_results))
     if macro < promised - 0.1:  # far more than one test can swing
         raise Flaw(
-            f"Its macro F1 is {macro:.2f}, and the better of your two models had {promised:.2f} in"
-            " cross-validation. This is not that model.",
+            tr("""Its macro F1 is {macro:.2f}, and the better of your two models had {promised:.2f}
+                in cross-validation. This is
+                not that model.""").format(macro=macro, promised=promised),
             "loser-chosen",
         )
-    return f"On the test rows its macro F1 is {macro:.2f}."
+    return tr("On the test rows its macro F1 is {macro:.2f}.").format(macro=macro)
 
 
 def _counts(best: Any, X_test: Any, y_test: Any, order: list[Any]) -> Any:
     estimators.require_model(best, fitted=True)
-    predicted = estimators.attempt("On the test rows", best.predict, X_test)
+    predicted = estimators.attempt(tr(estimators.ON_THE_TEST_ROWS), best.predict, X_test)
     return metrics.confusion_matrix(flat(y_test), predicted, labels=order)
 
 
@@ -200,7 +212,9 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
         for ticks in (ax.get_yticklabels(), ax.get_xticklabels())
     )
     if len(set(names)) != len(classes) or along != names or all(map(str.isdigit, names)):
-        raise Flaw("Name the rows and columns after the classes, in one order.", "classes-unnamed")
+        raise Flaw(
+            tr("Name the rows and columns after the classes, in one order."), "classes-unnamed"
+        )
     in_alphabet = _counts(best, X_test, y_test, classes)
 
     def shows(matrix: Any) -> bool:
@@ -219,34 +233,43 @@ def heatmap(picture: Any, best: Any, X_test: Any, y_test: Any) -> str:
     down, counts = [classes[at] for at in order], in_alphabet[np.ix_(order, order)]
     if not shows(by_row(counts)):
         slips = {
-            "not-normalised": (counts, "These are counts, so only the big class is visible."),
+            "not-normalised": (counts, tr("These are counts, so only the big class is visible.")),
             "normalised-by-column": (
                 by_row(counts.T).T,
-                "Each column adds up to one, so the diagonal holds precisions.",
+                tr("Each column adds up to one, so the diagonal holds precisions."),
             ),
             "normalised-by-all": (
                 counts / counts.sum(),
-                "The whole square adds up to one, so the big class still takes all the ink.",
+                tr("The whole square adds up to one, so the big class still takes all the ink."),
             ),
-            "arguments-swapped": (by_row(counts.T), "The rows are the predictions, not the truth."),
+            "arguments-swapped": (
+                by_row(counts.T),
+                tr("The rows are the predictions, not the truth."),
+            ),
             "classes-misnamed": (
                 by_row(in_alphabet),
-                "The cells are in alphabetical order and the names are not, so each row is blamed"
-                " on the wrong class. `labels=` moves the cells, and `display_labels=` renames.",
+                tr("""The cells are in alphabetical order and the names are not, so each row is
+                    blamed on the wrong class. `labels=` moves the cells, and `display_labels=`
+                    renames."""),
             ),
         }
         for code, (matrix, why) in slips.items():
             if shows(matrix):
-                raise Flaw(f"{why} Each row should show where that class's jobs went.", code)
+                raise Flaw(
+                    tr("{why} Each row should show where that class's jobs went.").format(why=why),
+                    code,
+                )
         raise Flaw(
-            "These are not the shares that `best` gives on the test rows. Check the model, the"
-            " rows, and that each row of the matrix is divided by its own total.",
+            tr("""These are not the shares that `best` gives on the test rows. Check the model, the
+                rows, and that each row of the matrix is divided by its own total."""),
             "other-predictions",
         )
     figures.inspect_matrix_labels(ax)
     mistakes = by_row(counts) * (1 - np.eye(len(down)))
     row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
-    return f"Look at this: {mistakes.max():.0%} of {down[row]} jobs are called {down[column]}."
+    return tr("Look at this: {share:.0%} of {truth} jobs are called {predicted}.").format(
+        share=mistakes.max(), truth=down[row], predicted=down[column]
+    )
 
 
 def _is_near(given: Any, right: metrics.Interval) -> bool:
@@ -258,8 +281,8 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
     classes = sorted(set(flat(y_test)))
     if not isinstance(intervals, Mapping) or set(intervals) != set(classes):
         raise Flaw(
-            "`intervals` should be a dictionary with a `(low, high)` for each of the four classes,"
-            " under its label."
+            tr("""`intervals` should be a dictionary with a `(low, high)` for each of the four
+                classes, under its label.""")
         )
     counts, lines, widths, lows = _counts(best, X_test, y_test, classes), [], [], []
     for place, label in enumerate(classes):
@@ -268,43 +291,60 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
         right = metrics.wilson_interval(found, support)
         if not _is_near(given, right):
             raise _interval_flaw(label, given, found, support, counts[:, place].sum(), counts.sum())
-        lines.append(f"{label}: {found} of {support} found, recall {right:.2f}")
+        lines.append(
+            tr("""{label}: {found} of {support} found, recall
+                {recall:.2f}""").format(label=label, found=found, support=support, recall=right)
+        )
         lows.append(right.low)
         widths.append(np.ptp(given) / (right.high - right.low))
     scores.inspect_width(float(np.mean(widths)))
     passes = min(lows) > 0.5
-    verdict = "Every low end is above one half." if passes else "A low end is not above one half."
-    return f"{verdict} Here are the counts and Wilson's intervals:\n" + "\n".join(lines)
+    verdict = (
+        tr("Every low end is above one half.") if passes else tr("A low end is not above one half.")
+    )
+    return (
+        tr("{verdict} Here are the counts and Wilson's intervals:").format(verdict=verdict)
+        + "\n"
+        + "\n".join(lines)
+    )
 
 
 def _interval_flaw(
     label: Any, given: Any, found: int, support: int, called: int, rows: int
 ) -> Flaw:
-    said = f"For `{label}` you have {given[0]:.2f} to {given[1]:.2f}."
+    said = tr("""For `{label}` you have {low:.2f}
+        to {high:.2f}.""").format(label=label, low=given[0], high=given[1])
     slips = {
-        "precision-for-recall": (found, called, "the jobs that were predicted as this kind"),
-        "divided-by-all": (found, rows, "all the test rows"),
+        "precision-for-recall": (found, called, tr("the jobs that were predicted as this kind")),
+        "divided-by-all": (found, rows, tr("all the test rows")),
     }
     for code, (successes, total, whom) in slips.items():
         if total and np.allclose(
             given, tuple(metrics.wilson_interval(successes, total)), atol=0.01
         ):
             return Flaw(
-                f"{said} You divided by {whom}. Divide by the jobs that really are this kind.", code
+                tr("""{said} You divided by {whom}. Divide by the jobs that really
+                    are this kind.""").format(said=said, whom=whom),
+                code,
             )
-    return Flaw(f"{said} It should be a 95% interval for {found} found out of {support}.")
+    return Flaw(
+        tr("""{said} It should be a 95% interval for {found} found
+            out of {support}.""").format(said=said, found=found, support=support)
+    )
 
 
 def new_batches(batch_results: Any, rival_results: Any, X_train: Any) -> str:
     if not isinstance(batch_results, Mapping) or "indices" not in batch_results:
         raise Flaw(
-            "`batch_results` should be all that `cross_validate` returned. Give it"
-            " `return_indices=True`, so that the check can see your folds.",
+            tr("""`batch_results` should be all that `cross_validate` returned. Give it
+                `return_indices=True`, so that the check can see your folds."""),
             "folds-not-shown",
         )
     folds, jobs = batch_results["indices"], as_frame(X_train)
     if sum(map(len, folds["test"])) != len(jobs):
-        raise Flaw("These folds do not hold each training row once. Use `X_train`.", "wrong-rows")
+        raise Flaw(
+            tr("These folds do not hold each training row once. Use `X_train`."), "wrong-rows"
+        )
     batch = jobs.groupby(["protocol", "day", jobs["hour"].astype(int)]).ngroup().to_numpy()
     seen = sum(
         np.isin(batch[held_out], batch[fitted]).sum()
@@ -312,21 +352,21 @@ def new_batches(batch_results: Any, rival_results: Any, X_train: Any) -> str:
     )
     if seen:
         raise Flaw(
-            f"{seen:,} of the held-out jobs have part of their batch among the rows that the model"
-            " learns from. Use both `cv=GroupKFold(5)` and `groups=batches_of(X_train)`.",
+            tr("""{seen:,} of the held-out jobs have part of their batch among the rows that the
+                model learns from. Use both `cv=GroupKFold(5)` and
+                `groups=batches_of(X_train)`.""").format(seen=seen),
             "batches-split",
         )
     if not all("test_lowest_recall" in each for each in (rival_results, batch_results)):
         raise Flaw(
-            "Her condition is about the lowest recall. Use `scoring=three_metrics`, here and for"
-            " `rival_results`.",
+            tr("""Her condition is about the lowest recall. Use `scoring=three_metrics`, here and
+                for `rival_results`."""),
             "score-missing",
         )
     before, now = (flat(each["test_lowest_recall"]) for each in (rival_results, batch_results))
-    return (
-        f"No batch is split. The lowest recall was {before.mean():.2f} with random folds, and is"
-        f" {now.mean():.2f} now. In your worst fold it is {now.min():.2f}."
-    )
+    return tr("""No batch is split. The lowest recall was {before:.2f} with random folds, and is
+        {now:.2f} now. In your worst fold it
+        is {worst:.2f}.""").format(before=before.mean(), now=now.mean(), worst=now.min())
 
 
 def confident_mistakes(mistakes: Any, best: Any, X_test: Any, y_test: Any) -> str:
@@ -334,27 +374,31 @@ def confident_mistakes(mistakes: Any, best: Any, X_test: Any, y_test: Any) -> st
     test = as_frame(X_test)
     features = list(test)
     if not isinstance(mistakes, pd.DataFrame) or len(mistakes) != 10 or {*features} - {*mistakes}:
-        raise Flaw("`mistakes` should be a table of ten rows, with all the columns of `X_test`.")
+        raise Flaw(
+            tr("`mistakes` should be a table of ten rows, with all the columns of `X_test`.")
+        )
     test = test.assign(
-        _wrong=estimators.attempt("On the test rows", best.predict, X_test) != flat(y_test),
+        _wrong=estimators.attempt(tr(estimators.ON_THE_TEST_ROWS), best.predict, X_test)
+        != flat(y_test),
         _confidence=estimators.class_scores(best, X_test).max(axis=1),
     )
     # Matched by value, since the index may have been reset. Of equal jobs, a wrong one is kept.
     distinct = test.sort_values("_wrong").drop_duplicates(features, keep="last")
     given = mistakes[features].astype(object).merge(distinct, on=features)
     if len(given) < 10:
-        raise Flaw("Some of these rows are not in `X_test`. Keep its values as they are.")
+        raise Flaw(tr("Some of these rows are not in `X_test`. Keep its values as they are."))
     if not given["_wrong"].all():
         raise Flaw(
-            f"`best` is right about {(~given['_wrong']).sum()} of these rows. First keep the rows"
-            " where its prediction differs from the truth.",
+            tr("""`best` is right about {count} of these rows. First keep the rows where its
+                prediction differs from the truth.""").format(count=(~given["_wrong"]).sum()),
             "right-rows-kept",
         )
     tenth = test.loc[test["_wrong"], "_confidence"].nlargest(10).min()
     if given["_confidence"].min() < tenth - 0.005:  # the learner may have rounded first
         raise Flaw(
-            "These are mistakes, but not the most confident ones. Take the ten whose highest class"
-            " probability is largest.",
+            tr("""These are mistakes, but not the most confident ones. Take the ten whose highest
+                class probability is largest."""),
             "not-the-most-confident",
         )
-    return f"These are the ten most confident of its {test['_wrong'].sum()} mistakes."
+    return tr("""These are the ten most confident of its
+        {mistakes} mistakes.""").format(mistakes=test["_wrong"].sum())

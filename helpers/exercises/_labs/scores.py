@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import tr
+
 from .._handed_in.estimators import class_scores, is_fitted, require_model
 from .._kinds import Flaw
 from .._tables.table import Table
@@ -20,7 +22,7 @@ def positive_scores(table: Table, model: Any, X: Any, y: Any) -> Any:
 def read_interval(bounds: Any, name: str) -> Any:
     pair = np.array(list(bounds) if np.iterable(bounds) else [])
     if pair.shape != (2,) or pair.dtype.kind not in "fi":
-        raise Flaw(f"`{name}` should be two numbers, `(low, high)`.")
+        raise Flaw(tr("`{name}` should be two numbers, `(low, high)`.").format(name=name))
     return pair / 100 if np.abs(pair).max() > 1.1 else pair  # given as percentages
 
 
@@ -28,8 +30,9 @@ def inspect_width(ratio: float) -> None:
     """`ratio` is to a 95% interval's width. A 90% interval has 0.84, and an 80% one 0.65."""
     if ratio < 0.89:
         raise Flaw(
-            f"That is only {ratio:.0%} as wide as a 95% interval, so it claims too much certainty."
-            " Check the confidence: the middle 95% leaves out 2.5% at each end.",
+            tr("""That is only {ratio:.0%} as wide as a 95% interval, so it claims too much
+                certainty. Check the confidence: the middle 95% leaves out
+                2.5% at each end.""").format(ratio=ratio),
             "too-narrow",
         )
 
@@ -51,9 +54,15 @@ def inspect_figure(
         if any(abs(each - slip) <= margin for each in readings)
     }
     if found:
-        message = f"{value:,.4g} matches {', and also '.join(found.values())}."
-        raise Flaw(f"{message} This step asks for {what}.", " or ".join(found))
-    raise Flaw(f"{value:,.4g} is too {'high' if share > right else 'low'} for {what}.")
+        slip = tr(", and also ").join(found.values())
+        raise Flaw(
+            tr("""{value:,.4g} matches {slip}. This step
+                asks for {what}.""").format(value=value, slip=slip, what=what),
+            " or ".join(found),
+        )
+    if share > right:
+        raise Flaw(tr("{value:,.4g} is too high for {what}.").format(value=value, what=what))
+    raise Flaw(tr("{value:,.4g} is too low for {what}.").format(value=value, what=what))
 
 
 def inspect_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> Scored:
@@ -61,19 +70,21 @@ def inspect_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> S
     scored = read_scores(table, scores, y, name, rows)
     if (auc := inspect_direction(scored, name)) < 0.6:
         raise Flaw(
-            f"`{name}` has an AUC of {auc:.2f}, hardly better than guessing. Are the scores in the"
-            f" same order as the {rows}, and from the same split?"
+            tr("""`{name}` has an AUC of {auc:.2f}, hardly better than guessing. Are the scores in
+                the same order as the {rows}, and from
+                the same split?""").format(name=name, auc=auc, rows=rows)
         )
     return scored
 
 
 def inspect_out_of_fold(table: Table, scores: Any, model: Any, X: Any, y: Any, name: str) -> Any:
-    values = inspect_scores(table, scores, y, name, "training rows").scores
+    values = inspect_scores(table, scores, y, name, tr("training rows")).scores
     fitted = model if is_fitted(model) else refitted(model, X, y)
     if np.allclose(values, positive_scores(table, fitted, X, y)):
         raise Flaw(
-            f"`{name}` comes from a model that was fitted on the same rows. Such scores look too"
-            " good, so a choice made on them may be wrong. Use `cross_val_predict`.",
+            tr("""`{name}` comes from a model that was fitted on the same rows. Such scores look too
+                good, so a choice made on them may be wrong. Use
+                `cross_val_predict`.""").format(name=name),
             "not-out-of-fold",
         )
     return values

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from helpers.course import outline
+from helpers.language import tr
 
 from .._kinds import Choice, Mistake, Number
 from .dice import SETTINGS, Dice, Setting, Unsuitable, is_neat, require
@@ -24,6 +25,7 @@ class Kind:
 
     name: str
     lesson: str
+    idea: str
     practises: Sequence[str]
     write: Writer
 
@@ -31,15 +33,17 @@ class Kind:
         for attempt in itertools.count():
             dice = Dice(f"{self.name} {seed} {attempt}")
             with contextlib.suppress(Unsuitable):
-                question = self.write(dice, dice.pick(SETTINGS))
+                question = self.write(dice, Setting(*tr(dice.pick(SETTINGS)).split(" | ")))
                 break
-        section = question.section or outline()[self.lesson].sections[self.practises[0]]
-        question.section = section
+        lesson = outline()[self.lesson]
+        section = lesson.sections[self.practises[0]]
+        question.section = section = (
+            lesson.headings[question.reread] if question.reread else section
+        )
         question.lesson, question.exercise.id = self.lesson, f"{self.name}-{seed}"
         question.exercise.is_practice = True
-        question.exercise.reasoning += (
-            f"\nTo reread it, see lesson {self.lesson}, from “{section}”."
-        )
+        question.exercise.reasoning += "\n" + tr("""To reread it, see lesson {lesson}, from
+            “{section}”.""").format(lesson=self.lesson, section=section)
         return question
 
 
@@ -47,9 +51,9 @@ QUESTION_KINDS: dict[str, Kind] = {}
 _lately: list[Kind] = []  # the latest first
 
 
-def kind(lesson: str, *practises: str) -> Callable[[Writer], Writer]:
+def kind(lesson: str, idea: str, *practises: str) -> Callable[[Writer], Writer]:
     def add(write: Writer) -> Writer:
-        QUESTION_KINDS[write.__name__] = Kind(write.__name__, lesson, practises, write)
+        QUESTION_KINDS[write.__name__] = Kind(write.__name__, lesson, idea, practises, write)
         return write
 
     return add
@@ -80,8 +84,8 @@ def _kinds_up_to(upto: str | int) -> list[Kind]:
     kinds = [each for each in QUESTION_KINDS.values() if each.lesson <= code]
     if code not in outline() or not kinds:
         raise ValueError(
-            f'Name the lesson that you have reached, from "01" to "{max(outline())}", as in'
-            f' practice("05"). Got {upto!r}.'
+            tr("""Name the lesson that you have reached, from "01" to "{last}", as in
+                practice("05"). Got {given!r}.""").format(last=max(outline()), given=upto)
         )
     return kinds
 
@@ -114,7 +118,9 @@ def one_of_several(
     """Each result but the wanted one, as a slip. `results` holds a value and what it is."""
     return [
         Mistake(
-            f"{name}-for-{wanted}".replace(" ", "-").lower(), value, f"That is {what}. {advice}"
+            f"{name}-for-{wanted}".replace(" ", "-").lower(),
+            value,
+            tr("That is {what}. {advice}").format(what=what, advice=advice),
         )
         for name, (value, what) in results.items()
         if name != wanted

@@ -1,261 +1,335 @@
 """Lessons 01 to 04: accuracy, the matrix, precision, recall and F-scores."""
 
+from helpers.language import tr, tr_later
+
 from .._kinds import Mistake
 from .asking import choice, kind, number, one_of_several
 from .dice import Counts, Dice, Setting, is_neat, require
 from .page import Question, Table
 
+# The cell of lesson 03 that explains each rate.
 _ASKED_BY = {
-    "precision": "The patient's question",
-    "recall": "The doctor's question",
-    "false positive rate": "The healthy patient's question",
+    "precision": "l03-01",
+    "recall": "l03-03",
+    "false positive rate": "l03-10",
 }
 
 
 def _in_words(s: Setting, c: Counts) -> str:
-    return (
-        f"{s.opening} Of {c.total:,} {s.rows}, {c.positives} are {s.positive}. The model flags"
-        f" {c.alarms} {s.rows}, and {c.tp} of those are {s.positive}."
-    )
+    return tr("""{s.opening} Of {c.total:,} {s.rows}, {c.positives} are {s.positive}. The model
+        flags {c.alarms} {s.rows}, and {c.tp} of those are {s.positive}.""").format(s=s, c=c)
 
 
 def _matrix(dice: Dice, s: Setting, c: Counts) -> Table:
     """With either class first, and the truth along either side."""
     order = dice.pick([(0, 1), (1, 0)])
-    truth, said = [f"really {s.negative}", f"really {s.positive}"], ["not flagged", "flagged"]
+    truth, said = (
+        [tr("really {s.negative}").format(s=s), tr("really {s.positive}").format(s=s)],
+        [tr("not flagged"), tr("flagged")],
+    )
     cells = [[c.tn, c.fp], [c.fn, c.tp]]
     table: list[list[str | float]] = [["", *(said[j] for j in order)]]
     table += [[truth[i], *(cells[i][j] for j in order)] for i in order]
     return dice.pick([table, list(zip(*table, strict=True))])
 
 
-@kind("01", "fraud_baseline", "baseline_accuracy", "first_question")
+@kind(
+    "01", tr_later("Beating the baseline"), "fraud_baseline", "baseline_accuracy", "first_question"
+)
 def beating_the_baseline(dice: Dice, s: Setting) -> Question:
     total, rare = dice.pick([200, 400, 500, 1000, 2000]), dice.pick(range(2, 21))
     accuracy = dice.pick(range(100 - rare + 1, min(100, 100 - rare + 7)))
     positives, right = total * rare // 100, total * accuracy // 100
     lazy = total - positives
     return Question(
-        f"{s.opening} Its makers boast of {accuracy}% accuracy on {total:,} {s.rows}, of which"
-        f" {positives} are {s.positive}.",
-        f"On how many more {s.rows} is it right than a rule that always gives the commoner answer?",
+        tr("""{s.opening} Its makers boast of {accuracy}% accuracy on {total:,} {s.rows}, of which
+            {positives}
+            are {s.positive}.""").format(s=s, accuracy=accuracy, total=total, positives=positives),
+        tr("""On how many more {s.rows} is it right than a rule that always gives the commoner
+            answer?""").format(s=s),
         number(
             right - lazy,
             None,
-            figures={lazy: "the rule's right answers", right: "the model's right answers"},
+            figures={lazy: tr("the rule's right answers"), right: tr("the model's right answers")},
             mistakes=[
                 Mistake(
                     "coin-for-baseline",
                     right - total // 2,
-                    f"That compares it with a coin. Always saying {s.negative} does far better.",
+                    tr("""That compares it with a coin. Always saying {s.negative}
+                        does far better.""").format(s=s),
                 ),
                 Mistake(
                     "rarer-answer",
                     right - positives,
-                    f"That rule always says {s.positive}, which is the rarer answer.",
+                    tr("""That rule always says {s.positive}, which is
+                        the rarer answer.""").format(s=s),
                 ),
                 Mistake(
                     "points-for-rows",
                     accuracy - (100 - rare),
-                    f"That is the lead in percentage points. Turn it into {s.rows}.",
+                    tr("That is the lead in percentage points. Turn it into {s.rows}.").format(s=s),
                 ),
-                Mistake("mistakes-counted", total - right, "That counts the model's mistakes."),
+                Mistake("mistakes-counted", total - right, tr("That counts the model's mistakes.")),
             ],
             hints=[
-                f"Which answer is commoner, and how many {s.rows} is it right for?",
-                f"Work out {accuracy}% of {total:,}, and take the rule's count from it.",
+                tr("Which answer is commoner, and how many {s.rows} is it right for?").format(s=s),
+                tr("""Work out {accuracy}% of {total:,}, and take the rule's
+                    count from it.""").format(accuracy=accuracy, total=total),
             ],
-            reasoning=f"The model is right on {right:,}. Always saying {s.negative} is right on"
-            f" {total:,} - {positives} = {lazy:,}, with no model at all. The lead is"
-            f" {right - lazy}.",
+            reasoning=tr("""The model is right on {right:,}. Always saying {s.negative} is right on
+                {total:,} - {positives} = {lazy:,}, with no model at all. The
+                lead is {lead}.""").format(
+                right=right, s=s, total=total, positives=positives, lazy=lazy, lead=right - lazy
+            ),
         ),
     )
 
 
-@kind("01", "price_the_mistakes", "accuracy_is_fine")
+@kind("01", tr_later("Accuracy from a story"), "price_the_mistakes", "accuracy_is_fine")
 def accuracy_from_a_story(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     accuracy = (c.tp + c.tn) / c.total
     require(is_neat(accuracy))
     return Question(
         _in_words(s, c),
-        "What share of all its answers are right, to two decimals?",
+        tr("What share of all its answers are right, to two decimals?"),
         number(
             accuracy,
             2,
-            figures={c.fp + c.fn: "its mistakes of both kinds"},
+            figures={c.fp + c.fn: tr("its mistakes of both kinds")},
             mistakes=[
-                Mistake("misses-left-out", 1 - c.fp / c.total, "That forgets the misses."),
-                Mistake("alarms-left-out", 1 - c.fn / c.total, "That forgets the false alarms."),
+                Mistake("misses-left-out", 1 - c.fp / c.total, tr("That forgets the misses.")),
+                Mistake(
+                    "alarms-left-out", 1 - c.fn / c.total, tr("That forgets the false alarms.")
+                ),
                 Mistake(
                     "only-real-alarms",
                     c.tp / c.total,
-                    f"Leaving {s.negative} {s.rows} alone is a right answer too.",
+                    tr("Leaving {s.negative} {s.rows} alone is a right answer too.").format(s=s),
                 ),
                 Mistake(
-                    "baseline", c.negatives / c.total, "That is the accuracy of flagging nothing."
+                    "baseline",
+                    c.negatives / c.total,
+                    tr("That is the accuracy of flagging nothing."),
                 ),
-                Mistake("only-the-flagged", c.tp / c.alarms, "That judges only the alarms."),
+                Mistake("only-the-flagged", c.tp / c.alarms, tr("That judges only the alarms.")),
             ],
             hints=[
-                "It can be wrong in two ways. Count each.",
-                f"How many {s.positive} {s.rows} were missed, and how many alarms were false?",
+                tr("It can be wrong in two ways. Count each."),
+                tr("""How many {s.positive} {s.rows} were missed, and how many
+                    alarms were false?""").format(s=s),
             ],
-            reasoning=f"It misses {c.positives} - {c.tp} = {c.fn}, and raises {c.alarms} - {c.tp} ="
-            f" {c.fp} false alarms. The accuracy is 1 - {c.fp + c.fn} / {c.total:,} ="
-            f" {accuracy:.2f}.",
+            reasoning=tr("""It misses {c.positives} - {c.tp} = {c.fn}, and raises {c.alarms} -
+                {c.tp} = {c.fp} false alarms. The accuracy is 1 - {mistakes} / {c.total:,} =
+                {accuracy:.2f}.""").format(c=c, mistakes=c.fp + c.fn, accuracy=accuracy),
         ),
     )
 
 
-@kind("01", "price_the_mistakes")
+@kind("01", tr_later("Cost of the mistakes"), "price_the_mistakes")
 def cost_of_the_mistakes(dice: Dice, s: Setting) -> Question:
     c, miss, alarm = dice.counts(), dice.pick([20, 50, 100, 200]), dice.pick([2, 3, 5, 10])
     cost = c.fn * miss + c.fp * alarm
     return Question(
-        f"{_in_words(s, c)} A miss costs £{miss}, and a false alarm £{alarm}.",
-        "What do its mistakes cost, in pounds?",
+        tr("""{story} A miss costs £{miss}, and a false
+            alarm £{alarm}.""").format(story=_in_words(s, c), miss=miss, alarm=alarm),
+        tr("What do its mistakes cost, in pounds?"),
         number(
             cost,
             None,
-            figures={c.fn * miss: "the cost of the misses", c.fp * alarm: "the false alarms' cost"},
+            figures={
+                c.fn * miss: tr("the cost of the misses"),
+                c.fp * alarm: tr("the false alarms' cost"),
+            },
             mistakes=[
-                Mistake("prices-swapped", c.fn * alarm + c.fp * miss, "The prices are swapped."),
+                Mistake(
+                    "prices-swapped", c.fn * alarm + c.fp * miss, tr("The prices are swapped.")
+                ),
                 Mistake(
                     "every-alarm-charged",
                     cost + c.tp * alarm,
-                    "That charges for every alarm, and the real ones are not mistakes.",
+                    tr("That charges for every alarm, and the real ones are not mistakes."),
                 ),
                 Mistake(
                     "every-positive-charged",
                     cost + c.tp * miss,
-                    f"That charges for every {s.positive} {s.row}, even those that it found.",
+                    tr("""That charges for every {s.positive} {s.row}, even those
+                        that it found.""").format(s=s),
                 ),
             ],
             hints=[
-                "Neither kind of mistake is given, but each is one subtraction away.",
-                f"Misses are {s.positive} and not flagged. False alarms are flagged and not"
-                f" {s.positive}.",
+                tr("Neither kind of mistake is given, but each is one subtraction away."),
+                tr("""Misses are {s.positive} and not flagged. False alarms are flagged and not
+                    {s.positive}.""").format(s=s),
             ],
-            reasoning=f"There are {c.fn} misses and {c.fp} false alarms, so the cost is {c.fn} x"
-            f" {miss} + {c.fp} x {alarm} = £{cost:,}.",
+            reasoning=tr("""There are {c.fn} misses and {c.fp} false alarms, so the cost is {c.fn} x
+                {miss} + {c.fp} x
+                {alarm} = £{cost:,}.""").format(c=c, miss=miss, alarm=alarm, cost=cost),
         ),
     )
 
 
 def _cells(s: Setting, c: Counts) -> dict[str, tuple[float, str]]:
     return {
-        "true positives": (c.tp, f"the true positives: {s.positive}, and flagged"),
-        "false positives": (c.fp, f"the false positives: {s.negative}, but flagged"),
-        "false negatives": (c.fn, f"the false negatives: {s.positive}, but not flagged"),
-        "true negatives": (c.tn, f"the true negatives: {s.negative}, and not flagged"),
+        tr_later("true positives"): (
+            c.tp,
+            tr("the true positives: {s.positive}, and flagged").format(s=s),
+        ),
+        tr_later("false positives"): (
+            c.fp,
+            tr("the false positives: {s.negative}, but flagged").format(s=s),
+        ),
+        tr_later("false negatives"): (
+            c.fn,
+            tr("the false negatives: {s.positive}, but not flagged").format(s=s),
+        ),
+        tr_later("true negatives"): (
+            c.tn,
+            tr("the true negatives: {s.negative}, and not flagged").format(s=s),
+        ),
     }
 
 
-@kind("02", "name_the_outcome", "confusion_counts")
+@kind("02", tr_later("Completing the matrix"), "name_the_outcome", "confusion_counts")
 def completing_the_matrix(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     cells = _cells(s, c)
     wanted = dice.pick(["false positives", "false negatives", "true negatives"])
     return Question(
         _in_words(s, c),
-        f"How many {wanted} are there?",
+        tr("How many {wanted} are there?").format(wanted=tr(wanted)),
         number(
             cells[wanted][0],
             None,
             figures={
-                c.negatives: f"all the {s.negative} {s.rows}",
-                c.total - c.alarms: f"all the {s.rows} that were not flagged",
-                c.tn - c.tp: "what is left when the real alarms are taken away twice",
+                c.negatives: tr("all the {s.negative} {s.rows}").format(s=s),
+                c.total - c.alarms: tr("all the {s.rows} that were not flagged").format(s=s),
+                c.tn - c.tp: tr("what is left when the real alarms are taken away twice"),
             },
-            mistakes=one_of_several(wanted, cells, f"The question asks for the {wanted}."),
+            mistakes=one_of_several(
+                wanted, cells, tr("The question asks for the {wanted}.").format(wanted=tr(wanted))
+            ),
             hints=[
-                f"In “{wanted}”, the second word is what the model said. Was it right?",
-                f"Draw the square, put {c.tp} in its place, and fill in the rest from the totals.",
+                tr("""In “{wanted}”, the second word is what the model
+                    said. Was it right?""").format(wanted=tr(wanted)),
+                tr("""Draw the square, put {c.tp} in its place, and fill in the rest from the
+                    totals.""").format(c=c),
             ],
-            reasoning=f"TP is {c.tp}, so FP is {c.alarms} - {c.tp} = {c.fp} and FN is"
-            f" {c.positives} - {c.tp} = {c.fn}. TN is the rest: {c.total:,} - {c.tp} - {c.fp} -"
-            f" {c.fn} = {c.tn}.",
+            reasoning=tr("""TP is {c.tp}, so FP is {c.alarms} - {c.tp} = {c.fp} and FN is
+                {c.positives} - {c.tp} = {c.fn}. TN is the rest: {c.total:,} - {c.tp} - {c.fp} -
+                {c.fn} = {c.tn}.""").format(c=c),
         ),
     )
 
 
-@kind("02", "read_a_strange_matrix", "count_the_ill")
+@kind("02", tr_later("Matrix without labels"), "read_a_strange_matrix", "count_the_ill")
 def matrix_without_labels(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     require(c.positives != c.alarms)
     wanted = dice.pick(["false positives", "false negatives"])
-    side, table = dice.pick(
-        [("row", [[c.tn, c.fp], [c.fn, c.tp]]), ("column", [[c.tn, c.fn], [c.fp, c.tp]])]
+    by_row = tr("""The second row adds up to {c.positives}, so the rows are the truth. In it are
+        {c.tp} found and {c.fn} missed, which leaves {c.fp} false alarms.""")
+    by_column = tr("""The second column adds up to {c.positives}, so the columns are the truth. In
+        it are {c.tp} found and {c.fn} missed, which leaves {c.fp} false alarms.""")
+    reasoning, table = dice.pick(
+        [(by_row, [[c.tn, c.fp], [c.fn, c.tp]]), (by_column, [[c.tn, c.fn], [c.fp, c.tp]])]
     )
     return Question(
-        f"{s.opening} A program prints its confusion matrix with no labels. You know that it puts"
-        f" {s.negative} before {s.positive}, and that {c.positives} {s.rows} really are"
-        f" {s.positive}. You do not know whether the truth is in the rows or in the columns.",
-        "How many false alarms were there?"
+        tr("""{s.opening} A program prints its confusion matrix with no labels. You know that it
+            puts {s.negative} before {s.positive}, and that {c.positives} {s.rows} really are
+            {s.positive}. You do not know whether the truth is in the rows or
+            in the columns.""").format(s=s, c=c),
+        tr("How many false alarms were there?")
         if wanted == "false positives"
-        else f"How many {s.positive} {s.rows} were missed?",
+        else tr("How many {s.positive} {s.rows} were missed?").format(s=s),
         number(
             _cells(s, c)[wanted][0],
             None,
-            mistakes=one_of_several(wanted, _cells(s, c), f"Which line adds up to {c.positives}?"),
+            mistakes=one_of_several(
+                wanted, _cells(s, c), tr("Which line adds up to {c.positives}?").format(c=c)
+            ),
             hints=[
-                "Add up the second row, and then the second column.",
-                f"The one that comes to {c.positives} holds the {s.positive} {s.rows}, found or"
-                " missed.",
+                tr("Add up the second row, and then the second column."),
+                tr("""The one that comes to {c.positives} holds the {s.positive} {s.rows}, found or
+                    missed.""").format(c=c, s=s),
             ],
-            reasoning=f"The second {side} adds up to {c.positives}, so the {side}s are the truth."
-            f" In it are {c.tp} found and {c.fn} missed, which leaves {c.fp} false alarms.",
+            reasoning=reasoning.format(c=c),
         ),
         table=table,
     )
 
 
-@kind("03", "spam_precision", "recall", "false_positive_rate")
+@kind("03", tr_later("Rate from a matrix"), "spam_precision", "recall", "false_positive_rate")
 def rate_from_a_matrix(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     rates = {
-        "precision": (c.tp, c.alarms, f"the flagged {s.rows}"),
-        "recall": (c.tp, c.positives, f"the {s.positive} {s.rows}"),
-        "false positive rate": (c.fp, c.negatives, f"the {s.negative} {s.rows}"),
-        "accuracy": (c.tp + c.tn, c.total, f"all the {s.rows}"),
+        tr_later("precision"): (c.tp, c.alarms, tr("the flagged {s.rows}").format(s=s)),
+        tr_later("recall"): (c.tp, c.positives, tr("the {s.positive} {s.rows}").format(s=s)),
+        tr_later("false positive rate"): (
+            c.fp,
+            c.negatives,
+            tr("the {s.negative} {s.rows}").format(s=s),
+        ),
+        tr_later("accuracy"): (c.tp + c.tn, c.total, tr("all the {s.rows}").format(s=s)),
     }
     wanted, ask = dice.pick(
         [
-            ("precision", f"A {s.row} has just been flagged. How likely is it to be {s.positive}?"),
-            ("precision", "What is the model's precision?"),
-            ("recall", f"A {s.row} is {s.positive}. How likely is the model to notice?"),
-            ("recall", "What is the model's recall?"),
-            ("false positive rate", f"A {s.row} is {s.negative}. How likely is it to be flagged?"),
+            (
+                "precision",
+                tr("""A {s.row} has just been flagged. How likely is it to
+                    be {s.positive}?""").format(s=s),
+            ),
+            ("precision", tr("What is the model's precision?")),
+            (
+                "recall",
+                tr("A {s.row} is {s.positive}. How likely is the model to notice?").format(s=s),
+            ),
+            ("recall", tr("What is the model's recall?")),
+            (
+                "false positive rate",
+                tr("A {s.row} is {s.negative}. How likely is it to be flagged?").format(s=s),
+            ),
         ]
     )
     top, bottom, among = rates[wanted]
     require(is_neat(top / bottom))
-    results = {name: (a / b, f"the {name}, a share of {of}") for name, (a, b, of) in rates.items()}
+    results = {
+        name: (a / b, tr("the {name}, a share of {among}").format(name=tr(name), among=of))
+        for name, (a, b, of) in rates.items()
+    }
     return Question(
-        f"{s.opening} Here is how it did in a test.",
-        f"{ask} Give a share, to two decimals.",
+        tr("{s.opening} Here is how it did in a test.").format(s=s),
+        tr("{question} Give a share, to two decimals.").format(question=ask),
         number(
             top / bottom,
             2,
             figures={bottom: among},
             mistakes=[
-                *one_of_several(wanted, results, f"This question is about {among}."),
-                Mistake("divided-by-all", top / c.total, f"That divides by all the {s.rows}."),
+                *one_of_several(
+                    wanted, results, tr("This question is about {among}.").format(among=among)
+                ),
+                Mistake(
+                    "divided-by-all",
+                    top / c.total,
+                    tr("That divides by all the {s.rows}.").format(s=s),
+                ),
             ],
             hints=[
-                f"Which {s.rows} is the question about? Read the table's labels with care.",
-                f"Add up {among}. That goes on the bottom.",
+                tr("""Which {s.rows} is the question about? Read the table's
+                    labels with care.""").format(s=s),
+                tr("Add up {among}. That goes on the bottom.").format(among=among),
             ],
-            reasoning=f"This is the {wanted}, a share of {among}: {top} / ({top} +"
-            f" {bottom - top}) = {top / bottom:.2f}.",
+            reasoning=tr("""This is the {wanted}, a share of {among}: {top} / ({top} + {rest}) =
+                {answer:.2f}.""").format(
+                wanted=tr(wanted), among=among, top=top, rest=bottom - top, answer=top / bottom
+            ),
         ),
         table=_matrix(dice, s, c),
-        section=_ASKED_BY[wanted],
+        reread=_ASKED_BY[wanted],
     )
 
 
-@kind("03", "precision_in_a_new_town")
+@kind("03", tr_later("Base rate"), "precision_in_a_new_town")
 def base_rate(dice: Dice, s: Setting) -> Question:
     rare, recall = dice.pick([1, 2, 4, 5, 10, 20]), dice.pick([50, 60, 70, 80, 90])
     fpr = dice.pick([5, 10, 20])
@@ -263,10 +337,11 @@ def base_rate(dice: Dice, s: Setting) -> Question:
     tp, fp = positives * recall / 100, (1000 - positives) * fpr / 100
     require(is_neat(tp, 0) and is_neat(fp, 0))
     return Question(
-        f"{s.opening} It flags {recall}% of the {s.positive} ones and {fpr}% of the {s.negative}"
-        f" ones. It is used where {rare}% of {s.rows} are {s.positive}.",
-        f"A {s.row} is flagged. How likely is it to be {s.positive}? Give a share, to two"
-        " decimals.",
+        tr("""{s.opening} It flags {recall}% of the {s.positive} ones and {fpr}% of the {s.negative}
+            ones. It is used where {rare}% of {s.rows}
+            are {s.positive}.""").format(s=s, recall=recall, fpr=fpr, rare=rare),
+        tr("""A {s.row} is flagged. How likely is it to be {s.positive}? Give a share, to two
+            decimals.""").format(s=s),
         number(
             tp / (tp + fp),
             2,
@@ -274,107 +349,155 @@ def base_rate(dice: Dice, s: Setting) -> Question:
                 Mistake(
                     "recall-for-precision",
                     recall / 100,
-                    f"That is the share of {s.positive} {s.rows} that are flagged. The question"
-                    " runs the other way.",
+                    tr("""That is the share of {s.positive} {s.rows} that are flagged. The question
+                        runs the other way.""").format(s=s),
                 ),
                 Mistake(
                     "prevalence-ignored",
                     recall / (recall + fpr),
-                    "That would be right if both classes were equally common.",
+                    tr("That would be right if both classes were equally common."),
                 ),
                 Mistake(
                     "false-alarms-on-the-bottom",
                     tp / fp,
-                    "That divides by the false alarms alone. Divide by all the alarms.",
+                    tr("That divides by the false alarms alone. Divide by all the alarms."),
                 ),
             ],
             hints=[
-                f"Imagine 1,000 {s.rows}. How many are in each class?",
-                f"Take {recall}% of the {positives} and {fpr}% of the others. Those are the"
-                " alarms.",
+                tr("Imagine 1,000 {s.rows}. How many are in each class?").format(s=s),
+                tr("""Take {recall}% of the {positives} and {fpr}% of the others. Those are the
+                    alarms.""").format(recall=recall, positives=positives, fpr=fpr),
             ],
-            reasoning=f"Of 1,000 {s.rows}, {positives} are {s.positive}, and {tp:g} of those are"
-            f" flagged. So are {fp:g} of the other {1000 - positives}. The precision is {tp:g} /"
-            f" {tp + fp:g} = {tp / (tp + fp):.2f}.",
+            reasoning=tr("""Of 1,000 {s.rows}, {positives} are {s.positive}, and {tp:g} of those are
+                flagged. So are {fp:g} of the other {negatives}. The precision is {tp:g} /
+                {alarms:g} = {answer:.2f}.""").format(
+                s=s,
+                positives=positives,
+                tp=tp,
+                fp=fp,
+                negatives=1000 - positives,
+                alarms=tp + fp,
+                answer=tp / (tp + fp),
+            ),
         ),
     )
 
 
-@kind("03", "screening_priority")
+@kind("03", tr_later("Which metric"), "screening_priority")
 def which_metric(dice: Dice, s: Setting) -> Question:
-    n = dice.pick(["four", "five", "ten", "twenty"])
+    n = dice.pick([tr("four"), tr("five"), tr("ten"), tr("twenty")])
     answer, promise = dice.pick(
         [
-            ("precision", f"When we call you out, at most one trip in {n} will be wasted."),
-            ("precision", f"At most one in {n} of our alarms will be a false one."),
-            ("recall", f"At most one in {n} {s.positive} {s.rows} will get past us."),
-            ("recall", f"Of every {n} {s.rows} that are {s.positive}, we will find all but one."),
-            ("fpr", f"At most one in {n} {s.negative} {s.rows} will be held up."),
-            ("fpr", f"Of every {n} {s.rows} with nothing wrong, we will flag only one."),
+            (
+                "precision",
+                tr("""When we call you out, at most one trip in {number}
+                    will be wasted.""").format(number=n),
+            ),
+            (
+                "precision",
+                tr("At most one in {number} of our alarms will be a false one.").format(number=n),
+            ),
+            (
+                "recall",
+                tr("""At most one in {number} {s.positive} {s.rows}
+                    will get past us.""").format(number=n, s=s),
+            ),
+            (
+                "recall",
+                tr("""Of every {number} {s.rows} that are {s.positive}, we will
+                    find all but one.""").format(number=n, s=s),
+            ),
+            (
+                "fpr",
+                tr("""At most one in {number} {s.negative} {s.rows}
+                    will be held up.""").format(number=n, s=s),
+            ),
+            (
+                "fpr",
+                tr("""Of every {number} {s.rows} with nothing wrong, we will
+                    flag only one.""").format(number=n, s=s),
+            ),
         ]
     )
     groups = {
-        "precision": "the alarms",
-        "recall": f"the {s.positive} {s.rows}",
-        "fpr": f"the {s.negative} {s.rows}",
-        "accuracy": f"all the {s.rows}",
+        "precision": tr("the alarms"),
+        "recall": tr("the {s.positive} {s.rows}").format(s=s),
+        "fpr": tr("the {s.negative} {s.rows}").format(s=s),
+        "accuracy": tr("all the {s.rows}").format(s=s),
     }
-    names = {word: "the false positive rate" if word == "fpr" else word for word in groups}
+    names = {word: tr("false positive rate" if word == "fpr" else word) for word in groups}
+    subjects = {
+        "precision": tr("Precision"),
+        "recall": tr("Recall"),
+        "fpr": tr("The false positive rate"),
+        "accuracy": tr("Accuracy"),
+    }
+    same = tr("{figure} is a share of {among}, and so is this promise.")
+    other = tr("{figure} is a share of {among}, and this promise is about other rows.")
     replies = {
-        word: f"{names[word].capitalize()} is a share of {among}, and "
-        + ("so is this promise." if word == answer else "this promise is about other rows.")
+        word: (same if word == answer else other).format(figure=subjects[word], among=among)
         for word, among in groups.items()
     }
     return Question(
-        f"{s.opening} The contract promises: “{promise}”",
-        "Which one figure shows whether the promise is kept?",
+        tr("{s.opening} The contract promises: “{promise}”").format(s=s, promise=promise),
+        tr("Which one figure shows whether the promise is kept?"),
         choice(
-            answer, replies, [f"One in {n} of what?", f"The promise is about {groups[answer]}."]
+            answer,
+            replies,
+            [
+                tr("One in {number} of what?").format(number=n),
+                tr("The promise is about {rows}.").format(rows=groups[answer]),
+            ],
         ),
         options={
-            word: f"the model's {names[word].removeprefix('the ')}"
+            word: tr("the model's {figure}").format(figure=names[word])
             for word in dice.shuffled(groups)
         },
-        section=_ASKED_BY[names[answer].removeprefix("the ")],
+        reread=_ASKED_BY["false positive rate" if answer == "fpr" else answer],
     )
 
 
-@kind("04", "f1_from_counts", "neat_or_eager")
+@kind("04", tr_later("F1 from a matrix"), "f1_from_counts", "neat_or_eager")
 def f1_from_a_matrix(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     precision, recall = c.tp / c.alarms, c.tp / c.positives
     f1 = 2 * c.tp / (c.alarms + c.positives)
     require(is_neat(f1))
     return Question(
-        f"{s.opening} Here is how it did in a test.",
-        f"What is its F1 for the {s.positive} class, to two decimals?",
+        tr("{s.opening} Here is how it did in a test.").format(s=s),
+        tr("What is its F1 for the {s.positive} class, to two decimals?").format(s=s),
         number(
             f1,
             2,
             figures={
-                c.alarms + c.positives: "the bottom of the fraction",
-                precision: "the precision",
-                recall: "the recall",
+                c.alarms + c.positives: tr("the bottom of the fraction"),
+                precision: tr("the precision"),
+                recall: tr("the recall"),
             },
             mistakes=[
                 Mistake(
                     "plain-mean",
                     (precision + recall) / 2,
-                    "That is the plain mean of precision and recall. F1 sits nearer the lower one.",
+                    tr("""That is the plain mean of precision and recall. F1 sits nearer the lower
+                        one."""),
                 ),
                 Mistake(
-                    "twos-lost", c.tp / (c.alarms + c.fn), "TP counts twice, on top and below."
+                    "twos-lost", c.tp / (c.alarms + c.fn), tr("TP counts twice, on top and below.")
                 ),
             ],
-            hints=["One of the four cells plays no part.", "F1 is 2 TP / (2 TP + FP + FN)."],
-            reasoning=f"TP is {c.tp}, FP is {c.fp} and FN is {c.fn}, so F1 is {2 * c.tp} /"
-            f" ({2 * c.tp} + {c.fp} + {c.fn}) = {f1:.2f}. The true negatives play no part.",
+            hints=[
+                tr("One of the four cells plays no part."),
+                tr("F1 is 2 TP / (2 TP + FP + FN)."),
+            ],
+            reasoning=tr("""TP is {c.tp}, FP is {c.fp} and FN is {c.fn}, so F1 is {twice_tp} /
+                ({twice_tp} + {c.fp} + {c.fn}) = {f1:.2f}. The true
+                negatives play no part.""").format(c=c, twice_tp=2 * c.tp, f1=f1),
         ),
         table=_matrix(dice, s, c),
     )
 
 
-@kind("04", "f_beta")
+@kind("04", tr_later("Leaning F score"), "f_beta")
 def leaning_f_score(dice: Dice, s: Setting) -> Question:
     p, r = (tenths / 10 for tenths in dice.some(range(1, 10), 2))
     beta = dice.pick([2, 2, 3, 0.5])
@@ -382,70 +505,80 @@ def leaning_f_score(dice: Dice, s: Setting) -> Question:
     def f(weight: float) -> float:
         return (1 + weight) * p * r / (weight * p + r)
 
-    leans = "precision" if beta < 1 else "recall"
+    leans = tr("precision") if beta < 1 else tr("recall")
     return Question(
-        f"{s.opening} Its precision is {p} and its recall is {r}. The team cares more for {leans},"
-        f" and so judges it by F-beta, with beta = {beta}.",
-        "What does it score, to two decimals?",
+        tr("""{s.opening} Its precision is {precision} and its recall is {recall}. The team cares
+            more for {figure}, and so judges it by F-beta, with
+            beta = {beta}.""").format(s=s, precision=p, recall=r, figure=leans, beta=beta),
+        tr("What does it score, to two decimals?"),
         number(
             f(beta**2),
             2,
-            figures={beta**2 * p + r: "the bottom of the fraction"},
+            figures={beta**2 * p + r: tr("the bottom of the fraction")},
             mistakes=[
-                Mistake("beta-unsquared", f(beta), "Beta is squared, in both places."),
+                Mistake("beta-unsquared", f(beta), tr("Beta is squared, in both places.")),
                 Mistake(
                     "beta-reversed",
                     f(beta**-2),
-                    f"That leans away from {leans}. On the bottom, beta squared goes with"
-                    " precision.",
+                    tr("""That leans away from {figure}. On the bottom, beta squared goes with
+                        precision.""").format(figure=leans),
                 ),
-                Mistake("beta-ignored", f(1), "That is F1, which leans neither way."),
+                Mistake("beta-ignored", f(1), tr("That is F1, which leans neither way.")),
             ],
             hints=[
-                f"The answer lies between {p} and {r}, pulled towards the {leans}.",
-                "F-beta is (1 + β²) P R / (β² P + R).",
+                tr("""The answer lies between {precision} and {recall}, pulled
+                    towards the {figure}.""").format(precision=p, recall=r, figure=leans),
+                tr("F-beta is (1 + β²) P R / (β² P + R)."),
             ],
-            reasoning=f"Beta squared is {beta**2:g}, so the score is {1 + beta**2:g} x {p} x {r} /"
-            f" ({beta**2:g} x {p} + {r}) = {f(beta**2):.2f}.",
+            reasoning=tr("""Beta squared is {squared:g}, so the score is {one_more:g} x {precision}
+                x {recall} / ({squared:g} x {precision} + {recall}) = {answer:.2f}.""").format(
+                squared=beta**2, one_more=1 + beta**2, precision=p, recall=r, answer=f(beta**2)
+            ),
         ),
     )
 
 
-@kind("04", "read_the_report")
+@kind("04", tr_later("Counts behind a report"), "read_the_report")
 def counts_behind_a_report(dice: Dice, s: Setting) -> Question:
     c = dice.counts()
     require(is_neat(c.tp / c.alarms))
-    wanted = dice.pick(["misses", "false alarms"])
+    wanted = dice.pick([tr_later("misses"), tr_later("false alarms")])
     results = {
-        "misses": (c.fn, "the number of misses"),
-        "false alarms": (c.fp, "the number of false alarms"),
-        "alarms": (c.alarms, "the number of alarms, real or false"),
+        "misses": (c.fn, tr("the number of misses")),
+        "false alarms": (c.fp, tr("the number of false alarms")),
+        "alarms": (c.alarms, tr("the number of alarms, real or false")),
     }
     return Question(
-        f"{s.opening} This is one line of its classification report.",
-        f"How many {wanted} were there?",
+        tr("{s.opening} This is one line of its classification report.").format(s=s),
+        tr("How many {wanted} were there?").format(wanted=tr(wanted)),
         number(
             results[wanted][0],
             None,
-            figures={c.tp: f"the {s.positive} {s.rows} that it found"},
+            figures={c.tp: tr("the {s.positive} {s.rows} that it found").format(s=s)},
             mistakes=[
-                *one_of_several(wanted, results, f"The question asks for the {wanted}."),
+                *one_of_several(
+                    wanted,
+                    results,
+                    tr("The question asks for the {wanted}.").format(wanted=tr(wanted)),
+                ),
                 Mistake(
                     "precision-of-support",
                     c.positives * c.fp / c.alarms,
-                    "That takes precision as a share of the support. It is a share of the alarms.",
+                    tr("""That takes precision as a share of the support. It is a share of the
+                        alarms."""),
                 ),
             ],
             hints=[
-                f"The support is how many really are {s.positive}. How many of them were found?",
-                "The rest were missed. Found / precision is the number of alarms.",
+                tr("""The support is how many really are {s.positive}. How many of
+                    them were found?""").format(s=s),
+                tr("The rest were missed. Found / precision is the number of alarms."),
             ],
-            reasoning=f"It found {c.tp / c.positives:g} x {c.positives} = {c.tp}, and missed"
-            f" {c.fn}. Those {c.tp} are {c.tp / c.alarms:g} of the alarms, so there were"
-            f" {c.alarms} alarms, and {c.fp} were false.",
+            reasoning=tr("""It found {recall:g} x {c.positives} = {c.tp}, and missed {c.fn}. Those
+                {c.tp} are {precision:g} of the alarms, so there were {c.alarms} alarms, and {c.fp}
+                were false.""").format(recall=c.tp / c.positives, c=c, precision=c.tp / c.alarms),
         ),
         table=[
-            ["", "precision", "recall", "support"],
+            ["", tr("precision"), tr("recall"), tr("support")],
             [s.positive, f"{c.tp / c.alarms:.2f}", f"{c.tp / c.positives:.2f}", c.positives],
         ],
     )

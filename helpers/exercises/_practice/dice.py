@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
+from helpers.language import tr, tr_later
+
 T = TypeVar("T")
 
 
@@ -29,29 +31,30 @@ class Setting(NamedTuple):
 
     @property
     def opening(self) -> str:
-        return f"{self.owner}'s model flags {self.rows} that may be {self.positive}."
+        return tr("{s.owner}'s model flags {s.rows} that may be {s.positive}.").format(s=self)
 
     def label(self, truth: int) -> str:
         return self.positive if truth else self.negative
 
 
+# A Setting's parts are one text, since each word's translation depends on the others.
 SETTINGS = [
-    Setting("A bank", "payment", "payments", "fraudulent", "genuine"),
-    Setting("A glass factory", "bottle", "bottles", "cracked", "good"),
-    Setting("A clinic", "patient", "patients", "ill", "healthy"),
-    Setting("An orchard", "pear", "pears", "bruised", "perfect"),
-    Setting("A forum", "comment", "comments", "rude", "polite"),
-    Setting("A water company", "sample", "samples", "polluted", "clean"),
-    Setting("A courier", "parcel", "parcels", "damaged", "whole"),
-    Setting("A vineyard", "vine", "vines", "diseased", "healthy"),
-    Setting("A university", "login", "logins", "hostile", "harmless"),
-    Setting("A post office", "banknote", "banknotes", "forged", "genuine"),
-    Setting("A city", "pipe", "pipes", "leaking", "watertight"),
-    Setting("A factory", "battery", "batteries", "faulty", "good"),
-    Setting("A travel site", "review", "reviews", "fake", "honest"),
-    Setting("A railway", "wheel", "wheels", "worn", "safe"),
-    Setting("A bakery", "cake", "cakes", "burnt", "good"),
-    Setting("A newspaper", "photo", "photos", "blurred", "sharp"),
+    tr_later("A bank | payment | payments | fraudulent | genuine"),
+    tr_later("A glass factory | bottle | bottles | cracked | good"),
+    tr_later("A clinic | patient | patients | ill | healthy"),
+    tr_later("An orchard | pear | pears | bruised | perfect"),
+    tr_later("A forum | comment | comments | rude | polite"),
+    tr_later("A water company | sample | samples | polluted | clean"),
+    tr_later("A courier | parcel | parcels | damaged | whole"),
+    tr_later("A vineyard | vine | vines | diseased | healthy"),
+    tr_later("A university | login | logins | hostile | harmless"),
+    tr_later("A post office | banknote | banknotes | forged | genuine"),
+    tr_later("A city | pipe | pipes | leaking | watertight"),
+    tr_later("A factory | battery | batteries | faulty | good"),
+    tr_later("A travel site | review | reviews | fake | honest"),
+    tr_later("A railway | wheel | wheels | worn | safe"),
+    tr_later("A bakery | cake | cakes | burnt | good"),
+    tr_later("A newspaper | photo | photos | blurred | sharp"),
 ]
 
 

@@ -9,7 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from .._diagnosis.number_slips import PERCENTAGE_SLIP
+from helpers.language import tr, tr_later
+
+from .._diagnosis.number_slips import percentage_slip
 from .._feedback import show_check, show_hint, show_solution
 from .._judge import is_an_answer, judge
 from .._kinds import Choice, Number
@@ -18,21 +20,13 @@ from .._verdict import NOT_ATTEMPTED, PASSED, Verdict
 from .tally import Tally
 
 Table = Sequence[Sequence[str | float]]
-_LEFT_OVER = Verdict(
-    NOT_ATTEMPTED,
-    "That was your answer to the last question, so it has not been marked. Type your new answer."
-    " If it really is the same, run this cell again.",
-)
-_UNSEEN = Verdict(
-    NOT_ATTEMPTED,
-    "The question above is new, and you had not seen it when you ran this cell. So nothing has been"
-    " marked. Type your answer to it, and run this cell alone.",
-)
-_FOR_THE_LAST = Verdict(
-    NOT_ATTEMPTED,
-    "That is the right answer to the last question, but there is a new one above, so it has not"
-    " been marked. If it is your answer to the new one too, run this cell again.",
-)
+_LEFT_OVER = tr_later("""That was your answer to the last question, so it has not been marked. Type
+    your new answer. If it really is the same, run this cell again.""")
+_UNSEEN = tr_later("""The question above is new, and you had not seen it when you ran this cell. So
+    nothing has been marked. Type your answer to it, and run this cell alone.""")
+_FOR_THE_LAST = tr_later("""That is the right answer to the last question, but there is a new one
+    above, so it has not been marked. If it is your answer to the new one too, run
+    this cell again.""")
 
 
 @dataclass(frozen=True)
@@ -49,11 +43,21 @@ class Chart:
     @property
     def description(self) -> str:
         """All that the picture shows, so that the question can be answered without it."""
+        listed = {
+            name: ", ".join(f"({x:g}, {y:g})" for x, y in at) for name, at in self.points.items()
+        }
         series = [
-            f"{name}: {', '.join(f'({x:g}, {y:g})' for x, y in points)}."
-            for name, points in self.points.items()
+            tr("{name}: {points}.").format(name=name, points=points)
+            for name, points in listed.items()
         ]
-        return " ".join([f"A chart with {self.across} across and {self.up} up.", *series])
+        return " ".join(
+            [
+                tr("A chart with {across} across and {up} up.").format(
+                    across=self.across, up=self.up
+                ),
+                *series,
+            ]
+        )
 
     @cached_property
     def png(self) -> bytes:
@@ -91,12 +95,14 @@ class Question:
     table: Table = ()
     chart: Chart | None = None
     options: Mapping[str, str] = field(default_factory=dict)
-    section: str = ""  # where to reread, if not where the kind's first exercise is explained
+    reread: str = ""  # a cell's id, if its section explains this better than the first exercise's
+    section: str = ""
     lesson: str = ""
     folder: Path | None = None  # of its tally. One that a seed chose may have been seen before
     replaces: "Question | None" = None
     unseen: tuple[float, float] = (0, 0)  # from when its cell was sent, until it was shown
-    _last_verdict: Verdict | None = None
+    _is_begun: bool = False
+    _was_left_over: bool = False
 
     @property
     def id(self) -> str:
@@ -122,31 +128,36 @@ class Question:
         return "".join([*parts, as_html("\n".join([self.ask, *self._offered() * options]))])
 
     def _offered(self) -> list[str]:
-        return [f'`"{word}"`: {meaning}' for word, meaning in self.options.items()]
+        return [
+            tr('`"{word}"`: {meaning}').format(word=word, meaning=meaning)
+            for word, meaning in self.options.items()
+        ]
 
     def check(self, answer: Any) -> Verdict:
         """Judge an answer, and show the verdict."""
         if self.folder is None:
             return show_check(self.exercise, answer)
         tally = Tally.read(self.folder)
-        if self._last_verdict is None and (verdict := self._if_left_over(answer, tally)):
+        left_over = "" if self._is_begun else self._if_left_over(answer, tally)
+        if left_over:
+            verdict = Verdict(NOT_ATTEMPTED, tr(left_over))
             show_verdict(verdict, record=None)
         else:
             verdict = show_check(self.exercise, answer)
             # A slip in how the answer is written is not a missed idea.
-            if is_an_answer(self.exercise, answer) and verdict.mistake != PERCENTAGE_SLIP.code:
+            if is_an_answer(self.exercise, answer) and verdict.mistake != percentage_slip().code:
                 tally.first_tries.setdefault(self.id, verdict.status == PASSED)
                 tally.last_answer = repr(answer)
                 tally.save()
-        self._last_verdict = verdict
+        self._is_begun, self._was_left_over = True, bool(left_over)
         if tally.first_tries or tally.problem:
             say(tally.problem or tally.score)
         return verdict
 
-    def _if_left_over(self, answer: Any, tally: Tally) -> Verdict | None:
+    def _if_left_over(self, answer: Any, tally: Tally) -> str:
         """Run All replaces the question, and leaves the answer in its cell."""
         if answer is ...:
-            return None
+            return ""
         if repr(answer) == tally.last_answer:
             return _LEFT_OVER
         if self.unseen[0] < (asked_to_run_at() or 0) < self.unseen[1]:
@@ -154,8 +165,8 @@ class Question:
         last = self.replaces
         if last and not tally.first_tries.get(last.id):
             was_right, is_right = (judge(q.exercise, answer).status == PASSED for q in (last, self))
-            return _FOR_THE_LAST if was_right and not is_right else None
-        return None
+            return _FOR_THE_LAST if was_right and not is_right else ""
+        return ""
 
     def hint(self) -> None:
         """Show the next hint."""
@@ -164,7 +175,7 @@ class Question:
     def solution(self) -> None:
         """Show the answer, worked out in this question's own numbers."""
         # Or Run All would count as a miss.
-        if self.folder and self._last_verdict not in (_LEFT_OVER, _UNSEEN, _FOR_THE_LAST):
+        if self.folder and not self._was_left_over:
             tally = Tally.read(self.folder)
             tally.first_tries.setdefault(self.id, False)
             tally.save()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers._output import write_whole
+from helpers.language import tr
 
 FILE = "practice-score.json"
 TALLY_TYPE = "application/vnd.beyond-accuracy.practice+json"  # the same record, as a cell's output
@@ -35,8 +36,9 @@ class Tally:
         except (OSError, ValueError):
             return cls(
                 path,
-                problem=f"Your practice is not being saved, because {FILE} is damaged or comes from"
-                " a newer release. It has been left as it is. Rename it to start a new score.",
+                problem=tr("""Your practice is not being saved, because {file} is damaged or comes
+                    from a newer release. It has been left as it is. Rename it to
+                    start a new score.""").format(file=FILE),
             )
 
     @classmethod
@@ -72,11 +74,14 @@ class Tally:
         try:
             write_whole(self.path, json.dumps(record))
         except OSError as error:
-            self.problem = f"Your practice could not be saved in {self.path} ({error.strerror})."
+            self.problem = tr("""Your practice could not be saved in
+                {path} ({reason}).""").format(path=self.path, reason=error.strerror)
 
     @property
     def score(self) -> str:
-        return f"Right first time: {sum(self.first_tries.values())} of {len(self.first_tries)}."
+        return tr("Right first time: {right} of {asked}.").format(
+            right=sum(self.first_tries.values()), asked=len(self.first_tries)
+        )
 
     @property
     def missed(self) -> list[str]:

@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from helpers import metrics
 from helpers._rounding import shortest_threshold
+from helpers.language import tr
 
 from .._reading.values import MOST_WORDS, is_number
 from .._tables import trials
@@ -74,14 +75,21 @@ class Aim:
 
     def by_round(self, scores: Any) -> dict[str, float]:
         losses = self._losses(scores)
-        return {f"round {n}": losses[fold].sum() for n, fold in enumerate(self._folds, start=1)}
+        return {
+            tr("round {number}").format(number=n): losses[fold].sum()
+            for n, fold in enumerate(self._folds, start=1)
+        }
 
     def outcome(self, scores: Any) -> dict[str, float]:
         """The counts at the best threshold. The last of them is the loss."""
         flagged, y = scores >= self.threshold(scores), self.y == 1
-        cells = {"caught": flagged & y, "false alarms": flagged & ~y, "missed": ~flagged & y}
+        cells = {
+            tr("caught"): flagged & y,
+            tr("false alarms"): flagged & ~y,
+            tr("missed"): ~flagged & y,
+        }
         counts = {name: float(self.weights @ each) for name, each in cells.items()}
-        return counts if self.settings.budget else counts | {"cost": self.loss(scores)}
+        return counts if self.settings.budget else counts | {tr("cost"): self.loss(scores)}
 
 
 def best_rule(

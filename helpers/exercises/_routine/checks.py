@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import tr
+
 from .._judge import judge_work
 from .._kinds import Doubt, Flaw, Remarks
 from .._notebook import show_verdict
@@ -24,7 +26,7 @@ class Stop(ValueError):
     """It ends Run All, and a notebook shows only its message."""
 
     def _render_traceback_(self) -> list[str]:
-        return [f"Stopped. {self}"]
+        return [tr("Stopped. {why}").format(why=self)]
 
 
 class Checks(OwnTable):
@@ -59,7 +61,10 @@ class Checks(OwnTable):
         about = settings.time, settings.group, settings.known, settings.copies_are_real
         table = Table(frame, settings.label, settings.positive, *about)
         if not table.positives:
-            raise ValueError(f"Set positive to the value to detect, from {table.classes}.")
+            raise ValueError(
+                tr("""Set positive to the value to detect,
+                    from {classes}.""").format(classes=table.classes)
+            )
         if table.times is None and settings.in_time_order:
             table.times = frame.index.to_series()
         super().__init__(table)
@@ -71,28 +76,27 @@ class Checks(OwnTable):
         known = pd.concat([self._X, self._raw[list(dict.fromkeys(late))]], axis=1)
         is_first = copies.first_of_each(known, self._y) == np.arange(len(self._y))
         if not (count := int((~is_first).sum())):
-            return "No row is a copy of an earlier row."
+            return tr("No row is a copy of an earlier row.")
         if chance := copies.put_down_to_chance(count, known, self._y):
             return Doubt(
-                f"`copies_are_real = False` would leave out {count:,} rows that have the same"
-                f" features and label as an earlier row. {chance} So different cases can be equal"
-                " in these features, and the check cannot tell them from copies. Set it to `None`."
-                " If some cases were recorded again, remove them by their id, with a line such as"
-                ' `table = table.drop_duplicates("id")`.',
+                tr("""`copies_are_real = False` would leave out {count:,} rows that have the same
+                    features and label as an earlier row. {chance} So different cases can be equal
+                    in these features, and the check cannot tell them from copies. Set it to `None`.
+                    If some cases were recorded again, remove them by their id, with a line such as
+                    `table = table.drop_duplicates("id")`.""").format(count=count, chance=chance),
                 "copies-by-chance",
             )
         before = self._y.mean()
         self._raw, self._X = self._raw[is_first], self._X[is_first]
         self._declare()
-        return (
-            f"{count:,} rows that equal an earlier row, apart from ids, rounding and the columns in"
-            f" `leave_out`, were left out as copies. With them, {before:.2%} were positives."
-        )
+        return tr("""{count:,} rows that equal an earlier row, apart from ids, rounding and the
+            columns in `leave_out`, were left out as copies. With them, {before:.2%}
+            were positives.""").format(count=count, before=before)
 
     def summary(self) -> None:
         """Print how each feature was read, and the labels."""
         print(*features.summary(self._raw, self._X, dict(self.reader.readings)), sep="\n")
-        print("labels:", self._raw[self._settings.label].value_counts().to_dict())
+        print(tr("labels:"), self._raw[self._settings.label].value_counts().to_dict())
 
     def check(self, step: str, answer: Any = None, **aim: float | None) -> Verdict:
         """Judge "table", "columns" or "rows" by the settings. An answer goes to own_table."""
@@ -112,24 +116,28 @@ class Checks(OwnTable):
     def _about_table(self) -> Remarks:
         settings, label = self._settings, self._settings.label
         if settings.lacks_a_header() and label not in settings.known:
-            answer = "If they are real names, add the label's name to `known_in_time`."
-            yield Doubt(f"{NO_HEADER} {answer}", "no-header")
+            answer = tr("If they are real names, add the label's name to `known_in_time`.")
+            yield Doubt(f"{tr(NO_HEADER)} {answer}", "no-header")
         if self._is_blank.any() and not any(
             pd.isna(each) or not str(each).strip() for each in settings.unknown_labels
         ):
             no = next(each for each in self._table.classes if each not in self._table.positives)
+            column = f"table[{label!r}]"
+            code = f'{column} = {column}.replace(r"^\\s*$", None, regex=True).fillna({no!r})'
             yield Doubt(
-                f"`{label}` is empty in {self._is_blank.sum():,} rows. Does that mean that the"
-                " outcome is not known? Then add `None` to `unknown_labels`, and those rows are"
-                " left out. (pandas also reads words such as None and NA as empty.) If it stands"
-                f" for a label, such as `{no}`, fill that in: `table[{label!r}] ="
-                f' table[{label!r}].replace(r"^\\s*$", None, regex=True).fillna({no!r})`.',
+                tr("""`{label}` is empty in {count:,} rows. Does that mean that the outcome is not
+                    known? Then add `None` to `unknown_labels`, and those rows are left out. (pandas
+                    also reads words such as None and NA as empty.) If it stands for a label, such
+                    as `{no}`, fill that in:
+                    `{code}`.""").format(label=label, count=self._is_blank.sum(), no=no, code=code),
                 "empty-labels",
             )
         yield from raw.spelt_two_ways(self._table, [label, settings.group])
-        yield f"{len(self._X):,} rows have a label. Only you can tell if each value is possible."
+        yield tr("""{rows:,} rows have a label. Only you can tell if each
+            value is possible.""").format(rows=len(self._X))
         if settings.blank_rows:
-            yield f"{settings.blank_rows:,} wholly empty rows are skipped, and not counted."
+            yield tr("""{blank_rows:,} wholly empty rows are skipped,
+                and not counted.""").format(blank_rows=settings.blank_rows)
         yield from self._about_reading
 
     def _made(self) -> list[str]:
@@ -144,13 +152,17 @@ class Checks(OwnTable):
 
     def _about_columns(self) -> Remarks:
         yield from columns.labels_among(self._X, self._y, self._settings.label)
-        yield from columns.questions(self._table, self._X, self._made(), "add it to `leave_out`")
+        yield from columns.questions(
+            self._table, self._X, self._made(), tr("add it to `leave_out`")
+        )
         whole, self._left = trials.leaning(self._X, self._y)
         texts = [name for name in self._left.index[:4] if self.reader.readings[name].kind == TEXT]
         self._telling = features.telling_values(self._X, self._y, self.reader.readings)
         words = [features.telling_words(self._X[name], self._y) for name in texts]
         clues = "\n".join(filter(None, [self._telling, *words]))
-        for each in columns.leaned_on(self._table, whole, self._left, "add it to `known_too_late`"):
+        for each in columns.leaned_on(
+            self._table, whole, self._left, tr("add it to `known_too_late`")
+        ):
             yield Doubt(f"{each}\n{clues}".strip(), each.code) if isinstance(each, Doubt) else each
         yield clues
 
@@ -158,17 +170,17 @@ class Checks(OwnTable):
         table, settings = self._table, self._settings
         # Not answered by known_in_time, since a customer's id is truly known in time.
         if not settings.has_no_time:
-            yield from related.dates(table, [], "set `time` to `False`")
+            yield from related.dates(table, [], tr("set `time` to `False`"))
         if not settings.has_no_group:
             measure = partial(rows.kept_together, self._X, self._y)
-            yield from related.groups(table, [], "set `group` to `False`", measure)
+            yield from related.groups(table, [], tr("set `group` to `False`"), measure)
             yield from rows.neighbours(table)
         yield from rows.order(table, settings)
         if self._removed:
             yield self._removed
         else:
             yield from copies.inspect(
-                table, self._X, "set it to `False`, and only the first is kept"
+                table, self._X, tr("set it to `False`, and only the first is kept")
             )
         yield from rows.share(table, settings, self._is_unknown)
         try:
@@ -182,10 +194,15 @@ class Checks(OwnTable):
     def _stop_if_open(self) -> None:
         for number, step in enumerate(["table", "columns", "rows"], start=1):
             if step not in self._verdicts:
-                raise Stop(f"Step {number} has not been checked. Choose Run → Run All Cells.")
+                raise Stop(
+                    tr("""Step {number} has not been checked. Choose Run →
+                        Run All Cells.""").format(number=number)
+                )
         steps = [self._verdicts[step].status for step in ["table", "columns", "rows"]]
         if still := [str(n) for n, status in enumerate(steps, start=1) if status != PASSED]:
+            numbers = tr(", ").join(still)
             raise Stop(
-                f"The test stays shut, because these steps are still open: {', '.join(still)}. Read"
-                " their boxes above, answer them all in the settings, and run all the cells again."
+                tr("""The test stays shut, because these steps are still open: {numbers}. Read their
+                    boxes above, answer them all in the settings, and run all
+                    the cells again.""").format(numbers=numbers)
             )

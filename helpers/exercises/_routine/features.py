@@ -9,6 +9,8 @@ import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import chi2
 
+from helpers.language import tr
+
 from .._kinds import Doubt
 from .._reading import values
 from .._reading.reader import DATE, NUMBER, TEXT, WORDS, Reader, Reading
@@ -33,14 +35,20 @@ def reader_for(table: pd.DataFrame, settings: Settings) -> tuple[Reader, list[Do
             readings[name] = Reading(WORDS)
             remarks.append(doubt)
     if counted := [name for name in dates if name in readings]:
-        remarks.append(f"The dates in {listed(counted)} are counted in days from {listed(time)}.")
+        remarks.append(
+            tr("""The dates in {counted} are counted in
+                days from {time}.""").format(counted=listed(counted), time=listed(time))
+        )
     if unused := [name for name in dates if name not in readings]:
         remarks.append(
-            f"The model does not get the dates in {listed(unused)}, because a rule on calendar"
-            " dates would expire. If `time` is one column of dates, the others are counted from it."
+            tr("""The model does not get the dates in {unused}, because a rule on calendar dates
+                would expire. If `time` is one column of dates, the others are
+                counted from it.""").format(unused=listed(unused))
         )
     if not readings:
-        raise ValueError("The settings leave no column for a model to learn from, except dates.")
+        raise ValueError(
+            tr("The settings leave no column for a model to learn from, except dates.")
+        )
     return Reader(readings, time if counted else {}), remarks
 
 
@@ -74,15 +82,18 @@ def _reading(column: pd.Series, settings: Settings) -> Reading:
                 return Reading(NUMBER, *form, possible=possible)
             if name in settings.possible or name not in settings.known:
                 raise Doubt(
-                    f"Most values of `{name}` contain a number, but they are not all written in"
-                    f" one way. See {listed(odd, 3)}. Is it a quantity?"
-                    f" Then mend those values, as in `table[{name!r}] = table[{name!r}]"
-                    f".replace({odd.iloc[0]!r}, ...)`. If it holds codes, add its name to"
-                    " `known_in_time` to have it read as words, or to `leave_out`.",
+                    tr("""Most values of `{name}` contain a number, but they are not all written in
+                        one way. See {odd}. Is it a quantity? Then mend those values, as in
+                        `table[{name!r}] = table[{name!r}].replace({value!r}, ...)`. If it holds
+                        codes, add its name to `known_in_time` to have it read as words, or to
+                        `leave_out`.""").format(name=name, odd=listed(odd, 3), value=odd.iloc[0]),
                     "numbers-as-text",
                 )
     if name in settings.possible:
-        raise ValueError(f"possible gives a range for {name!r}, which does not hold numbers.")
+        raise ValueError(
+            tr("""possible gives a range for {name!r}, which does
+                not hold numbers.""").format(name=name)
+        )
     return Reading(TEXT if values.is_free_text(column) else WORDS)
 
 
@@ -93,9 +104,9 @@ def _number_form(name: str, texts: pd.Series, settings: Settings) -> tuple[str, 
         if settings.decimal_mark:
             return values.number_form(texts, settings.decimal_mark)
         raise Doubt(
-            f"`{name}` holds `{both}`, in which the mark could set off thousands or decimals. Which"
-            ' mark comes before decimals in this file? Add the line `decimal_mark = "."` or'
-            ' `decimal_mark = ","` to the settings.',
+            tr("""`{name}` holds `{both}`, in which the mark could set off thousands or decimals.
+                Which mark comes before decimals in this file? Add the line `decimal_mark = "."` or
+                `decimal_mark = ","` to the settings.""").format(name=name, both=both),
             "two-readings",
         ) from None
 
@@ -106,10 +117,9 @@ def _as_a_date(column: pd.Series) -> Reading | None:
         day_first = values.is_day_first(texts)
     except values.TwoReadings as both:
         raise Doubt(
-            f"`{name}` holds `{both}`, in which either the day or the month could come first. Say"
-            f" which, with True for the day or False for the month:"
-            f" `table[{name!r}] = pd.to_datetime(table[{name!r}],"
-            " dayfirst=True)`.",
+            tr("""`{name}` holds `{both}`, in which either the day or the month could come first.
+                Say which, with True for the day or False for the month: `table[{name!r}] =
+                pd.to_datetime(table[{name!r}], dayfirst=True)`.""").format(name=name, both=both),
             "two-readings",
         ) from None
     with suppress(ValueError):  # some are not dates
@@ -124,10 +134,9 @@ def telling_words(texts: pd.Series, y: Any) -> str:
     strength = np.nan_to_num(chi2(counter.fit_transform(texts.iloc[some]), y[some])[0])
     words = counter.get_feature_names_out()[np.argsort(-strength, kind="stable")]
     words = [each for each in words[:40] if each.isalnum()][:8]
-    return (
-        f"The words in `{texts.name}` that say most about the label are {listed(words)}. If one of"
-        " them is added after the outcome, the column is not known in time."
-    )
+    return tr("""The words in `{name}` that say most about the label are {words}. If one of them is
+        added after the outcome, the column is not
+        known in time.""").format(name=texts.name, words=listed(words))
 
 
 def gaps_in(features: Any) -> Any:
@@ -142,13 +151,11 @@ def telling_values(X: pd.DataFrame, y: Any, readings: Mapping[str, Reading]) -> 
     }
     is_word = pd.DataFrame({name: X[name] == word for name, word in words.items() if word})
     said = [
-        *_differences(gaps_in(X), y, dict.fromkeys(X, "empty")),
-        *_differences(is_word, y, {name: f"`{word}`" for name, word in words.items()}),
+        *_differences(gaps_in(X), y, {}),
+        *_differences(is_word, y, words),
     ]
-    caution = (
-        'A model learns from that. If a gap, or a word for "not known", is there because of the'
-        " outcome, then every column that has it is known too late."
-    )
+    caution = tr("""A model learns from that. If a gap, or a word for "not known", is there because
+        of the outcome, then every column that has it is known too late.""")
     return " ".join([*said, caution]) if said else ""
 
 
@@ -158,17 +165,24 @@ def _most_telling(column: pd.Series, y: Any) -> str:
     return str(strength.idxmax()) if len(strength) > 1 else ""
 
 
-def _differences(has: pd.DataFrame, y: Any, what: dict[Any, str]) -> Iterator[str]:
-    """The three columns that differ most, of those that differ beyond chance."""
+def _differences(has: pd.DataFrame, y: Any, words: dict[Any, str]) -> Iterator[str]:
+    """The three columns that differ most beyond chance, in a word or else in their gaps."""
     if has.empty:
         return
     shares, overall = has.groupby(y).mean(), has.mean()
     chance = np.sqrt(overall * (1 - overall) * (1 / np.bincount(y)).sum())
     apart = (shares.loc[1] - shares.loc[0]).abs() / chance
     for name in apart[apart > 4].nlargest(3).index:
-        yield (
-            f"`{name}` is {what[name]} in {shares.at[1, name]:.1%} of the positives and"
-            f" {shares.at[0, name]:.1%} of the negatives."
+        said = tr("""`{name}` is empty in {positives:.1%} of the positives and {negatives:.1%} of
+            the negatives.""")
+        if name in words:
+            said = tr("""`{name}` is `{word}` in {positives:.1%} of the positives and
+                {negatives:.1%} of the negatives.""")
+        yield said.format(
+            name=name,
+            word=words.get(name),
+            positives=shares.at[1, name],
+            negatives=shares.at[0, name],
         )
 
 
@@ -176,9 +190,12 @@ def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) 
     """A line for each feature, then its commonest words, and the values that have become gaps."""
     numbers = X[[name for name, each in readings.items() if each.kind == NUMBER]]
     is_gap = gaps_in(X)
-    lines = pd.DataFrame({"read as": {name: each.kind for name, each in readings.items()}})
-    lines["gaps"], lines["different values"] = is_gap.sum(), X.mask(is_gap).nunique()
-    lines["lowest"], lines["highest"] = numbers.min(), numbers.max()
+    kinds = {NUMBER: tr("number"), DATE: tr("date"), WORDS: tr("words"), TEXT: tr("free text")}
+    lines = pd.DataFrame(
+        {tr("read as"): {name: kinds[each.kind] for name, each in readings.items()}}
+    )
+    lines[tr("gaps")], lines[tr("different values")] = is_gap.sum(), X.mask(is_gap).nunique()
+    lines[tr("lowest")], lines[tr("highest")] = numbers.min(), numbers.max()
     yield lines.to_string(na_rep="", float_format="{:,.8g}".format) + "\n"
     for name in X:
         if readings[name].kind == WORDS:
@@ -186,4 +203,5 @@ def summary(table: pd.DataFrame, X: pd.DataFrame, readings: dict[str, Reading]) 
             yield f"{name}: {', '.join(words[:6])}{', ...' * (len(words) > 6)}"
         if len(lost := table.loc[is_gap[name], name].dropna()):
             examples = ", ".join(map(repr, lost.value_counts().index[:3].tolist()))
-            yield f"{name}: {len(lost):,} cells are read as gaps, such as {examples}"
+            yield tr("""{name}: {count:,} cells are read as gaps,
+                such as {examples}""").format(name=name, count=len(lost), examples=examples)

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
+from helpers.language import tr
+
 from .._kinds import Flaw
 from .._tables.splits import FEWEST_RARE_ROWS
 from .._tables.table import Table, listed
@@ -43,31 +45,37 @@ def divide(table: Table) -> Split:
     need, rarer = FEWEST_RARE_ROWS, np.bincount(y).min()
     if rarer < 2 * need + 2:
         raise Flaw(
-            f"With the labels and `positive` as they stand, the rarer class has {rarer:,} rows. It"
-            f" takes {2 * need + 2}, half to learn from and half to test on, or any figure would be"
-            " mostly luck. If step 1 has no question about the labels, collect at least"
-            f" {2 * need + 2 - rarer} more.",
+            tr("""With the labels and `positive` as they stand, the rarer class has {rarer:,} rows.
+                It takes {least}, half to learn from and half to test on, or any figure would be
+                mostly luck. If step 1 has no question about the labels, collect at least {more}
+                more.""").format(rarer=rarer, least=2 * need + 2, more=2 * need + 2 - rarer),
             "test-too-small",
         )
     if table.times is None:
         raise Flaw(
-            f"Your `group` has too few values with rows of both classes. The test needs {need} rows"
-            " of each class, and so do the training rows, from other values. Collect rows from more"
-            " values. If new rows will have these same values, the column is an ordinary feature,"
-            " so make `group` `False`.",
+            tr("""Your `group` has too few values with rows of both classes. The test needs {need}
+                rows of each class, and so do the training rows, from other values. Collect rows
+                from more values. If new rows will have these same values, the column is an ordinary
+                feature, so make `group` `False`.""").format(need=need),
             "test-too-small",
         )
-    positives, negatives = (
-        f"from {written(table.times[y == each].min())} to {written(table.times[y == each].max())}"
+    ends = [
+        written(end(table.times[y == each]))
         for each in (1, 0)
+        for end in (pd.Series.min, pd.Series.max)
+    ]
+    positives, negatives = (
+        tr("from {first} to {last}").format(first=first, last=last)
+        for first, last in (ends[:2], ends[2:])
     )
+    order = listed(table.time) or tr("row number")
     raise Flaw(
-        f"The test would be the latest rows, up to half of them. It needs {need} rows of each"
-        " class, and so do the earlier rows, but no cut gives that. By"
-        f" {listed(table.time) or 'row number'}, the positives go {positives}, and the negatives"
-        f" {negatives}. If one class stops or starts on the way, the labels were not always"
-        " recorded alike: keep only the period in which they were. Otherwise collect rows from more"
-        " times, or check that this is really an order in time.",
+        tr("""The test would be the latest rows, up to half of them. It needs {need} rows of each
+            class, and so do the earlier rows, but no cut gives that. By {order}, the positives go
+            {positives}, and the negatives {negatives}. If one class stops or starts on the way, the
+            labels were not always recorded alike: keep only the period in which they were.
+            Otherwise collect rows from more times, or check that this is really an order
+            in time.""").format(need=need, order=order, positives=positives, negatives=negatives),
         "test-too-small",
     )
 
@@ -121,7 +129,7 @@ def _test_groups(table: Table, test: Any) -> pd.Series | None:
     if table.times is None or table.times.iloc[test].nunique() == 1:
         return None
     place = table.times.iloc[test].rank(pct=True)
-    return pd.Series(np.ceil(_PERIODS * place.to_numpy()).astype(int), name="period of time")
+    return pd.Series(np.ceil(_PERIODS * place.to_numpy()).astype(int), name=tr("period of time"))
 
 
 def written(time: Any) -> str:
@@ -133,33 +141,41 @@ def _described(table: Table, train: Any, test: Any) -> str:
         first, last = (
             written(end(table.times.iloc[test])) for end in (pd.Series.min, pd.Series.max)
         )
-        latest = f"the latest by {listed(table.time)}, from {first} to {last}"
-        how = latest if table.time else "the last in the file"
+        latest = tr("the latest by {time}, from {first} to {last}").format(
+            time=listed(table.time), first=first, last=last
+        )
+        which = latest if table.time else tr("the last in the file")
+    elif table.group is None:
+        which = tr("picked at random")
     else:
-        how = "picked at random" if table.group is None else f"whole groups by `{table.group}`"
+        which = tr("whole groups by `{group}`").format(group=table.group)
     before, after = table.is_wanted[train], table.is_wanted[test]
-    said = (
-        f"The test rows are {how}: {len(test):,} rows, of which {after.mean():.1%} are positives."
-        f" Of the {len(train):,} training rows, {before.mean():.1%} are."
+    said = tr("""The test rows are {which}: {test:,} rows, of which {test_share:.1%} are positives.
+        Of the {train:,} training rows, {train_share:.1%} are.""").format(
+        which=which,
+        test=len(test),
+        test_share=after.mean(),
+        train=len(train),
+        train_share=before.mean(),
     )
     if table.times is None and table.group is None:
-        return f"{said} With no `time` or `group`, the rows are taken on trust to be unrelated."
+        return tr("""{said} With no `time` or `group`, the rows are taken on trust
+            to be unrelated.""").format(said=said)
     if table.times is not None and table.times.iloc[test].nunique() == 1:
-        said += " The test rows all have one time, so no interval can show how times differ."
+        said += " " + tr("""The test rows all have one time, so no interval can show how times
+            differ.""")
     elif table.times is not None and table.group is None:
-        said += " Rows close in time may be alike, so the intervals count periods, and not rows."
+        said += " " + tr("""Rows close in time may be alike, so the intervals count periods, and not
+            rows.""")
         if (periods := table.times.iloc[test].nunique()) < _PERIODS:
-            said += (
-                f" The test has only {periods} different times, which makes them wide. If the table"
-                " has a finer time than this, use that."
-            )
+            said += " " + tr("""The test has only {periods} different times, which makes them wide.
+                If the table has a finer time than this, use that.""").format(periods=periods)
     if (
         table.groups is not None
         and (seen := np.isin(table.groups[test], table.groups[train])).any()
     ):
-        said += (
-            f" {seen.sum():,} test rows have a `{table.group}` that is also in the training rows."
-            " The model may do worse on groups that it has never met. It learns about each group"
-            " only if `group` is written as a list, in square brackets."
-        )
+        said += " " + tr("""{count:,} test rows have a `{group}` that is also in the training rows.
+            The model may do worse on groups that it has never met. It learns about each group only
+            if `group` is written as a list, in
+            square brackets.""").format(count=seen.sum(), group=table.group)
     return said

@@ -11,6 +11,7 @@ import pandas as pd
 
 from helpers import metrics
 from helpers._output import write_whole
+from helpers.language import tr
 
 from .. import _reading
 from .._tables import trials
@@ -19,24 +20,32 @@ from .features import gaps_in
 
 
 def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
-    word = "better" if lead.low > 0 else "worse" if lead.high < 0 else "cannot tell"
     if lead.value == lead.high == 0:
-        return f"Against {rival}: no better. On these rows it does exactly as well."
+        return tr("""Against {rival}: no better. On these rows it does
+            exactly as well.""").format(rival=rival)
+    verdict = tr("better") if lead.low > 0 else tr("worse") if lead.high < 0 else tr("cannot tell")
     scale = 1000 if is_cost else 100
     places = 0 if scale * max(abs(lead.low), abs(lead.high)) >= 50 else 1
-    good, bad = ("less", "more") if is_cost else ("more", "fewer")
+    more = tr("{amount} more")
+    good, bad = (tr("{amount} less"), more) if is_cost else (more, tr("{amount} fewer"))
     value, low, high = (
-        f"{abs(scale * each):,.{places}f} {good if each > 0 else bad}" if each else "the same"
+        (good if each > 0 else bad).format(amount=f"{abs(scale * each):,.{places}f}")
+        if each
+        else tr("the same")
         for each in (lead.value, *sorted(lead, reverse=bool(lead.high < 0)))
     )
-    gain = (
-        f"For each 1,000 rows, the model costs {value}"
-        if is_cost
-        else f"For each 100 flags, the model catches {value}"
-    )
-    if np.isnan(lead.low):
-        return f"Against {rival}: {word}. {gain}, but too few groups decide that for an interval."
-    return f"Against {rival}: {word}. {gain} (95% interval: from {low} to {high})."
+    gains = {  # by whether it is a cost, and whether it lacks an interval
+        (True, False): tr("""For each 1,000 rows, the model costs {value} (95% interval: from {low}
+            to {high})."""),
+        (True, True): tr("""For each 1,000 rows, the model costs {value}, but too few groups decide
+            that for an interval."""),
+        (False, False): tr("""For each 100 flags, the model catches {value} (95% interval: from
+            {low} to {high})."""),
+        (False, True): tr("""For each 100 flags, the model catches {value}, but too few groups
+            decide that for an interval."""),
+    }
+    gain = gains[is_cost, bool(np.isnan(lead.low))].format(value=value, low=low, high=high)
+    return tr("Against {rival}: {verdict}. {gain}").format(rival=rival, verdict=verdict, gain=gain)
 
 
 def flagged_values(values: pd.Series, flagged: Any) -> str:
@@ -46,9 +55,15 @@ def flagged_values(values: pd.Series, flagged: Any) -> str:
     parts = [f"`{each}`" for each in flags.index[flags]]
     if values.dtype.kind == "f":
         runs = flags.index.to_series()[flags].groupby((~flags).cumsum()[flags]).agg(["min", "max"])
-        parts = [" to ".join(map("{:,.6g}".format, np.unique(each))) for each in runs.to_numpy()]
-    parts += ["a gap"] if flagged[is_gap].any() else []
-    return "; ".join(parts[:12]) + ("; and others" if parts[12:] else "")
+        parts = [
+            tr("{low:,.6g} to {high:,.6g}").format(low=low, high=high)
+            if low < high
+            else f"{low:,.6g}"
+            for low, high in runs.to_numpy()
+        ]
+    parts += [tr("a gap")] if flagged[is_gap].any() else []
+    shown = tr("; ").join(parts[:12])
+    return tr("{values}; and others").format(values=shown) if parts[12:] else shown
 
 
 def as_many_as(flagged: Any, scores: Any, weights: Any) -> Any:
@@ -93,13 +108,15 @@ def write(files: Mapping[Path, bytes]) -> None:
     for path in files:
         if not path.parent.is_dir():
             raise ValueError(
-                f"There is no folder {str(path.parent)!r}. Make it, or change save_as."
+                tr("""There is no folder {folder!r}. Make it, or
+                    change save_as.""").format(folder=str(path.parent))
             )
         old = path.read_bytes() if path.is_file() else b""
         if path.exists() and old[-size:] != _seal(old[:-size]):
             raise ValueError(
-                f"{str(path)!r} already exists, and is not as this notebook wrote it, so nothing"
-                " was saved. Choose another name in save_as, or move that file."
+                tr("""{path!r} already exists, and is not as this notebook wrote it, so nothing was
+                    saved. Choose another name in save_as, or
+                    move that file.""").format(path=str(path))
             )
     for path, content in files.items():
         write_whole(path, content + _seal(content))

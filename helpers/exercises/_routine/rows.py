@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest, chi2_contingency
 
+from helpers.language import tr
+
 from .._kinds import Doubt, Remarks
-from .._reading.times import as_times
 from .._tables import trials
 from .._tables.table import Table, listed
+from .._tables.times import as_times
 from .folds import Split, written
 from .settings import Settings
 
@@ -31,23 +33,23 @@ def order(table: Table, settings: Settings) -> Remarks:
     if table.times is not None:
         return
     shares, is_clear = _tenths(table.is_wanted, pd.Series(range(len(table.frame))))
-    said = (
-        "The share of positives changes down the file. From the first tenth to the last, it is"
-        f" {', '.join(map('{:.1%}'.format, shares))}."
-        if is_clear
-        else "The share of positives does not clearly change down the file."
-    )
+    said = tr("The share of positives does not clearly change down the file.")
+    if is_clear:
+        listing = tr(", ").join(map("{:.1%}".format, shares))
+        said = tr("""The share of positives changes down the file. From the first tenth to the last,
+            it is {shares}.""").format(shares=listing)
     if settings.in_time_order is False:
-        yield f"{said} The settings say that the rows are not in order of time."
+        yield tr("""{said} The settings say that the rows are not in
+            order of time.""").format(said=said)
         return
     numbers = table.frame.drop(columns=table.label).select_dtypes("number")
     if rising := [n for n, c in numbers.items() if c.is_monotonic_increasing and c.nunique() > 1]:
-        said += f" The file is sorted by {listed(rising)}."
+        said += " " + tr("The file is sorted by {rising}.").format(rising=listed(rising))
     yield Doubt(
-        f"{said} Did some rows happen before others? Then the test should be the latest rows, as"
-        " it will be in use. If a column gives the time, even just a year, set `time` to it. If"
-        " only the file's order does, set `in_time_order` to `True`. Otherwise set"
-        " `in_time_order` to `False`.",
+        tr("""{said} Did some rows happen before others? Then the test should be the latest rows, as
+            it will be in use. If a column gives the time, even just a year, set `time` to it. If
+            only the file's order does, set `in_time_order` to `True`. Otherwise set `in_time_order`
+            to `False`.""").format(said=said),
         "order-not-declared",
     )
 
@@ -60,10 +62,11 @@ def neighbours(table: Table) -> Remarks:
     steady = kept[kept > 0.5].drop(table.label, errors="ignore").sort_values(ascending=False)
     if len(steady) > 2:
         yield Doubt(
-            "These columns keep their value from one row to the next far more often than chance"
-            f" would: {listed(steady.index, 20)}. Are several neighbouring rows about one person or"
-            " place? Then set `group` to the column that names it, or to a list of the columns that"
-            " describe it. If the file is only sorted, set `group` to `False`.",
+            tr("""These columns keep their value from one row to the next far more often than chance
+                would: {index}. Are several neighbouring rows about one person or place? Then set
+                `group` to the column that names it, or to a list of the columns that describe it.
+                If the file is only sorted, set
+                `group` to `False`.""").format(index=listed(steady.index, 20)),
             "group-not-declared",
         )
 
@@ -84,21 +87,20 @@ def kept_together(X: pd.DataFrame, y: Any, suspects: pd.DataFrame) -> str:
     for name, column in list(suspects.items())[:3]:
         values = pd.factorize(column.iloc[some], use_na_sentinel=False)[0]
         apart = trials.out_of_fold(X, y, values % trials.FOLDS)
-        left.append(f"`{name}`: {(ap := trials.mean_ap(y, apart, weights)):.2f}")
+        ap = trials.mean_ap(y, apart, weights)
+        left.append(tr("`{name}`: {ap:.2f}").format(name=name, ap=ap))
         if round(ap, 2) < round(whole, 2) and trials.is_worse(y, apart, at_random, values):
             fallen.append(name)
-    said = (
-        f" A quick model has an AP of {whole:.2f} on random rows. Tested only on values that it has"
-        f" not seen, it has: {', '.join(left)}."
-    )
+    results = tr(", ").join(left)
+    said = tr("""A quick model has an AP of {whole:.2f} on random rows. Tested only on values that
+        it has not seen, it has: {results}.""").format(whole=whole, results=results)
     if not fallen:
-        return f"{said} Luck could explain those differences.\n"
-    return (
-        f"{said}\nFor {listed(fallen)}, that fall is more than luck. If such a column is a"
-        " measurement, such as an income, this suggests that the same cases are in the table"
-        " several times, perhaps with new ids and small changes. Then set `group` to a list that"
-        f" holds it, as in `group = [{fallen[0]!r}]`, and it also stays a feature.\n"
-    )
+        return tr("{said} Luck could explain those differences.").format(said=said)
+    return tr("""{said}\nFor {fallen}, that fall is more than luck. If such a column is a
+        measurement, such as an income, this suggests that the same cases are in the table several
+        times, perhaps with new ids and small changes. Then set `group` to a list that holds it, as
+        in `group = [{name!r}]`, and it also
+        stays a feature.""").format(said=said, fallen=listed(fallen), name=fallen[0])
 
 
 def change(table: Table, settings: Settings, split: Split) -> Remarks:
@@ -110,19 +112,26 @@ def change(table: Table, settings: Settings, split: Split) -> Remarks:
     nearest = np.clip(late.mean(), earlier.min(), earlier.max())
     starts = table.times.groupby(_tenth_of(table.times)).min()
     shares = _tenths(table.is_wanted, table.times)[0]
-    each = "; ".join(map("from {}: {:.1%}".format, map(written, starts), shares))
-    said = f"By {listed(table.time) or 'row number'}, the share of positives is {each}."
+    each = tr("; ").join(
+        tr("from {start}: {share:.1%}").format(start=written(start), share=share)
+        for start, share in zip(starts, shares, strict=True)
+    )
+    by = listed(table.time) or tr("row number")
+    said = tr("By {order}, the share of positives is {shares}.").format(order=by, shares=each)
     if binomtest(int(late.sum()), len(late), nearest).pvalue >= 0.001:
         yield said
         return
-    said += f" In the test rows it is {late.mean():.1%}, which is unlike earlier shares."
+    said += " " + tr("""In the test rows it is {share:.1%}, which is unlike
+        earlier shares.""").format(share=late.mean())
     if settings.label in settings.known:
-        yield f"{said} The settings say that this change is real. The threshold may not suit it."
+        yield tr("""{said} The settings say that this change is real. The threshold
+            may not suit it.""").format(said=said)
         return
     yield Doubt(
-        f"{said} Does one outcome become known sooner, or were the recent rows collected in another"
-        " way? Then they are not a fair test, so keep only the rows from before the change. If new"
-        " rows will be like the test rows, add the label's name to `known_in_time`.",
+        tr("""{said} Does one outcome become known sooner, or were the recent rows collected in
+            another way? Then they are not a fair test, so keep only the rows from before the
+            change. If new rows will be like the test rows, add the label's name to
+            `known_in_time`.""").format(said=said),
         "share-changed",
     )
 
@@ -131,56 +140,58 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
     """`is_unknown` is for every row of the settings' table, with a label or without."""
     here, unknown = table.is_wanted.mean(), is_unknown.mean()
     negatives = [each for each in table.classes if each not in table.positives]
-    said = f"{here:.2%} of the rows are positives. Negative labels: {listed(negatives, 50)}."
+    said = tr("""{here:.2%} of the rows are positives. Negative
+        labels: {negatives}.""").format(here=here, negatives=listed(negatives, 50))
     kept = len(settings.table)
     if settings.as_read is not None and (read := len(settings.as_read.dropna(how="all"))) > kept:
-        said += f" Only {kept:,} of the file's {read:,} rows were kept."
+        said += " " + tr("""Only {kept:,} of the file's {read:,}
+            rows were kept.""").format(kept=kept, read=read)
     if unknown:
-        said += (
-            f" Rows left out for having no label: {is_unknown.sum():,}. If those all prove"
-            f" negative, the share is only {here * (1 - unknown):.2%}."
-        )
+        said += " " + tr("""Rows left out for having no label: {count:,}. If those all prove
+            negative, the share is
+            only {share:.2%}.""").format(count=is_unknown.sum(), share=here * (1 - unknown))
     if settings.label not in settings.known and (lacking := _lacking_late(settings, is_unknown)):
         yield Doubt(
-            f"{lacking} Does one outcome become known sooner than the other? Then the recent rows"
-            " that have a label are not a fair sample, so keep only rows that are old enough for"
-            " either outcome. If not, add the label's name to `known_in_time`.",
+            tr("""{lacking} Does one outcome become known sooner than the other? Then the recent
+                rows that have a label are not a fair sample, so keep only rows that are old enough
+                for either outcome. If not, add the label's name to
+                `known_in_time`.""").format(lacking=lacking),
             "labels-not-ready",
         )
     if settings.true_share is None:
         yield Doubt(
-            f"{said} No table shows whether that share is the real one. Has every row had time to"
-            " get its label? If not, keep only rows that are old enough for either outcome. Were"
-            " the rows of one class thinned out or copied, to balance the table? Then set"
-            " `true_share` to the share of positives where the model will be used. If the table is"
-            ' like the rows that the model will meet, set it to `"same"`.',
+            tr("""{said} No table shows whether that share is the real one. Has every row had time
+                to get its label? If not, keep only rows that are old enough for either outcome.
+                Were the rows of one class thinned out or copied, to balance the table? Then set
+                `true_share` to the share of positives where the model will be used. If the table is
+                like the rows that the model will meet, set it to `"same"`.""").format(said=said),
             "share-not-declared",
         )
     elif settings.true_share == "same":
-        yield f"{said} The settings say that this share is real, and that the labels are final."
+        yield tr("""{said} The settings say that this share is real, and that the
+            labels are final.""").format(said=said)
     else:
-        yield (
-            f"{said} The rows are weighted to a true share of {settings.true_share:.2%}. The"
-            " intervals allow for some doubt in that share too."
-        )
+        yield tr("""{said} The rows are weighted to a true share of {true_share:.2%}. The intervals
+            allow for some doubt in
+            that share too.""").format(said=said, true_share=settings.true_share)
 
 
 def _lacking_late(settings: Settings, is_unknown: Any) -> str:
     """A sentence on the first and last tenths, if recent rows may lack more labels."""
     if not is_unknown.any() or (not settings.time and settings.in_time_order is False):
         return ""
-    order, named = settings.table.index.to_series(), "In the file's order"
+    order = settings.table.index.to_series()
+    said = tr("""In the file's order, labels are lacking in {first:.0%} of the first tenth of the
+        rows, and {last:.0%} of the last.""")
     with suppress(ValueError):  # a row with no label may have no time
         if settings.time:
             order = as_times([settings.table[name] for name in settings.time])
-            named = f"By {listed(settings.time)}"
+            said = tr("""By {time}, labels are lacking in {first:.0%} of the first tenth of the
+                rows, and {last:.0%} of the last.""")
     shares, is_clear = _tenths(is_unknown, order)
     if not is_clear or shares.iloc[-1] <= shares.iloc[: len(shares) // 2].max():
         return ""
-    return (
-        f"{named}, labels are lacking in {shares.iloc[0]:.0%} of the first tenth of the rows, and"
-        f" {shares.iloc[-1]:.0%} of the last."
-    )
+    return said.format(time=listed(settings.time), first=shares.iloc[0], last=shares.iloc[-1])
 
 
 def weights(y: Any, true_share: Any) -> Any:

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
+from helpers.language import tr, tr_later
+
 from .._tables.table import as_list, column_of, countable
 
-NO_HEADER = (
-    "Most of the columns' names look like values, or are among the values. If the file has no"
-    " header, its first row has been lost: read it with `header=None`, which numbers the columns"
-    " from 0. If its header is repeated further down, drop those rows."
-)
+NO_HEADER = tr_later("""Most of the columns' names look like values, or are among the values. If the
+    file has no header, its first row has been lost: read it with `header=None`, which numbers the
+    columns from 0. If its header is repeated further down, drop those rows.""")
 
 
 class Settings:
@@ -30,9 +30,9 @@ class Settings:
             self.known = self._names("known_in_time", as_list(given.get("known_in_time")))
         except ValueError as error:
             raise ValueError(
-                f"{error}\nIf that is another table's column, clear all of its answers: make"
-                " known_in_time [], and make time, group, true_share, in_time_order and"
-                " copies_are_real None."
+                tr("""{error}\nIf that is another table's column, clear all of its answers: make
+                    known_in_time [], and make time, group, true_share, in_time_order and
+                    copies_are_real None.""").format(error=error)
             ) from None
         self.has_no_time, self.has_no_group = (given.get(n) is False for n in ("time", "group"))
         given = {**given, **{name: None for name in ("time", "group") if given.get(name) is False}}
@@ -42,23 +42,31 @@ class Settings:
         )
         self.group = group[0] if group else None
         if group and pd.api.types.is_list_like(given["group"]):  # they describe, so stay features
-            self.group = f"same {' and '.join(group)}"
+            columns = tr(" and ").join(group)
+            self.group = tr("same {columns}").format(columns=columns)
             self.table[self.group] = self.table.groupby(group, dropna=False, sort=False).ngroup()
         ranges = given.get("possible") or {}
         if not isinstance(ranges, Mapping) or not all(map(_is_a_range, ranges.values())):
-            raise ValueError('possible takes names, each with its range: {"age": (0, 120)}.')
+            raise ValueError(
+                tr("""possible takes names, each with its
+                    range: {example}.""").format(example='{"age": (0, 120)}')
+            )
         self.possible = dict(zip(self._names("possible", ranges), ranges.values(), strict=True))
         self.in_time_order = _one_of(given, "in_time_order", [True, False])
         self.copies_are_real = _one_of(given, "copies_are_real", [True, False])
         self.decimal_mark = _one_of(given, "decimal_mark", [".", ","])
         self.true_share, self.prefer = given.get("true_share"), given.get("prefer")
         if self.true_share not in (None, "same") and not _is_between(self.true_share, 0, 1):
-            raise ValueError('true_share must be "same", or a share between 0 and 1, such as 0.02.')
+            raise ValueError(
+                tr('true_share must be "same", or a share between 0 and 1, such as 0.02.')
+            )
         self.miss, self.budget = given.get("cost_of_a_miss"), given.get("budget")
         if (self.miss is None) == (self.budget is None):
-            raise ValueError("Give either cost_of_a_miss or budget, and make the other None.")
+            raise ValueError(tr("Give either cost_of_a_miss or budget, and make the other None."))
         if not (_is_between(self.miss, 0, float("inf")) or _is_between(self.budget, 0, 1)):
-            raise ValueError("A cost is a number above 0, and a budget is a share, such as 0.05.")
+            raise ValueError(
+                tr("A cost is a number above 0, and a budget is a share, such as 0.05.")
+            )
         self.save_as = given.get("save_as")
         as_read = given.get("as_read")
         # An earlier table's copy may still be in memory.
@@ -67,14 +75,16 @@ class Settings:
         unused = [self.label, self.group, *self.time, *self.too_late, *self.leave_out]
         self.features = [name for name in self.table if name not in unused]
         if not self.features:
-            raise ValueError("The settings leave no column for a model to learn from.")
+            raise ValueError(tr("The settings leave no column for a model to learn from."))
 
     def _names(self, setting: str, names: Any) -> list[str]:
         names = [str(each) if isinstance(each, Real) else each for each in names]
         try:
             return [str(column_of(self.table, setting, name).name) for name in names]
         except ValueError as error:
-            raise ValueError(f"{error}\n{NO_HEADER}" if self.lacks_a_header() else error) from None
+            raise ValueError(
+                f"{error}\n{tr(NO_HEADER)}" if self.lacks_a_header() else error
+            ) from None
 
     def lacks_a_header(self) -> bool:
         names = self._given_names
@@ -103,5 +113,9 @@ def _is_a_range(ends: Any) -> bool:
 
 def _one_of(given: Mapping[str, Any], setting: str, options: list[Any]) -> Any:
     if (value := given.get(setting)) not in [None, *options]:
-        raise ValueError(f"{setting} is {value!r}, and must be {options[0]!r} or {options[1]!r}.")
+        raise ValueError(
+            tr("{setting} is {value!r}, and must be {first!r} or {second!r}.").format(
+                setting=setting, value=value, first=options[0], second=options[1]
+            )
+        )
     return value

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
+from helpers.language import tr
+
 from .._kinds import Doubt, Remarks
 from .._reading.values import is_free_text, is_number
 from . import trials
@@ -42,7 +44,11 @@ def put_down_to_chance(count: int, X: pd.DataFrame, y: Any) -> str:
     rng = np.random.default_rng(0)
     mixed = pd.DataFrame({name: each.array[rng.permutation(len(X))] for name, each in X.items()})
     left = len(X) - len(np.unique(first_of_each(mixed, y)))
-    return f"Shuffling each column leaves {left:,} by chance." if 2 * left >= count else ""
+    return (
+        tr("Shuffling each column leaves {left:,} by chance.").format(left=left)
+        if 2 * left >= count
+        else ""
+    )
 
 
 def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
@@ -51,34 +57,35 @@ def inspect(table: Table, X: pd.DataFrame, mend: str) -> Remarks:
     first = first_of_each(X, y)
     if not (count := int((first != np.arange(len(X))).sum())):
         return
-    said = (
-        "Rows that have the same features and label as an earlier row, apart from ids and rounding:"
-        f" {count:,} of {len(X):,}."
-    )
+    said = tr("""Rows that have the same features and label as an earlier row, apart from ids and
+        rounding: {count:,} of {rows:,}.""").format(count=count, rows=len(X))
     for name in dict.fromkeys(each for each in [*table.time[-1:], table.group] if each is not None):
         values = pd.factorize(table.frame[name])[0]
         if differ := (values != values[first]).sum():
-            said += f" The `{name}` differs in {differ:,} of them."
+            said += " " + tr("The `{name}` differs in {differ:,} of them.").format(
+                name=name, differ=differ
+            )
     if table.copies_are_real:
-        yield f"{said} The settings say that they are different cases."
+        yield tr("{said} The settings say that they are different cases.").format(said=said)
         return
     if chance := put_down_to_chance(count, X, y):
-        yield f"{said} {chance} So the check takes on trust that they are different cases."
+        yield tr("""{said} {chance} So the check takes on trust that they are
+            different cases.""").format(said=said, chance=chance)
         return
     with_them, without, is_clear = _measured(table, X, y, first)
-    said += (
-        f" A quick model has an AP of {with_them:.2f} when it may learn from copies of the held-out"
-        f" rows, and {without:.2f} when it may not."
-    )
+    said += " " + tr("""A quick model has an AP of {with_them:.2f} when it may learn from copies of
+        the held-out rows, and {without:.2f}
+        when it may not.""").format(with_them=with_them, without=without)
     if (times := _narrowing(table, y, first)) > 1:
-        said += f" If copies are one case, intervals may need to be {times} times as wide."
+        said += " " + tr("""If copies are one case, intervals may need to be {times}
+            times as wide.""").format(times=times)
     elif not is_clear or round(with_them, 2) <= round(without, 2):
-        yield f"{said} So they do not clearly help it, and they are kept."
+        yield tr("{said} So they do not clearly help it, and they are kept.").format(said=said)
         return
     yield Doubt(
-        f"{said} Are they different cases that happen to be equal, as new rows will often be? Then"
-        " set `copies_are_real` to `True`. If the same case was recorded again,"
-        f" {mend}.",
+        tr("""{said} Are they different cases that happen to be equal, as new rows will often be?
+            Then set `copies_are_real` to `True`. If the same case was recorded again,
+            {instruction}.""").format(said=said, instruction=mend),
         "duplicate-rows",
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers import metrics
+from helpers.language import tr, tr_later
 
 from .._handed_in.estimators import (
     Untried,
@@ -21,20 +22,16 @@ from .._kinds import Flaw, Remarks
 from . import preparation, splits
 from .table import Table, flat, spread_out
 
-_FIT_AGAIN = (
-    "A model that has seen the held-out rows looks better on them than it will on new ones. Fit all"
-    " of it on the training rows alone."
-)
+_FIT_AGAIN = tr_later("""A model that has seen the held-out rows looks better on them than it will
+    on new ones. Fit all of it on the training rows alone.""")
 
 
 def on_trust(is_repeated: bool) -> str:
     if is_repeated:
-        return "A copy that is fitted on the training rows alone gives the same scores."
-    return (
-        "A copy that is fitted on the training rows gives other scores, as it would with no fixed"
-        " seed, with weights or with fewer rows. So the check takes on trust that your model saw no"
-        " held-out row."
-    )
+        return tr("A copy that is fitted on the training rows alone gives the same scores.")
+    return tr("""A copy that is fitted on the training rows gives other scores, as it would with no
+        fixed seed, with weights or with fewer rows. So the check takes on trust that your model saw
+        no held-out row.""")
 
 
 def inspect_model(
@@ -49,17 +46,15 @@ def inspect_model(
         yield on_trust(inspect_learning(model, X_train, X_test, y_train, train, test))
         yield preparation.inspect_units(model, X_train, flat(y_train))
     except Untried as failure:
-        yield (
-            f"The check could not fit a copy of your model: `{failure}`. That is no fault of yours."
-            " It takes on trust that no held-out row was learnt from, and that units do no harm."
-        )
+        yield tr("""The check could not fit a copy of your model: `{failure}`. That is no fault of
+            yours. It takes on trust that no held-out row was learnt from, and that units do no
+            harm.""").format(failure=failure)
     preparation.inspect_new_rows(model, X_test, gaps=True)
     classes = np.unique(test.y) if not hasattr(model, "classes_") else model.classes_
-    yield (
-        "It answers for one row alone, for a gap in any column, and for a new category.\n"
-        f"On the held-out rows its AUC is {_auc(test.y, scores, classes):.2f}, where guessing has"
-        ' 0.50. This step does not ask when each column is known. The step "columns" does.'
-    )
+    yield tr("""It answers for one row alone, for a gap in any column, and for a new category.\nOn
+        the held-out rows its AUC is {auc:.2f}, where guessing has 0.50. This step does not ask when
+        each column is known. The step
+        "columns" does.""").format(auc=_auc(test.y, scores, classes))
 
 
 def _auc(y: Any, scores: Any, classes: Any) -> float:
@@ -78,7 +73,9 @@ def inspect_learning(
     inspect_rows_seen(model, X_train, X_test)
     fresh = own_copy(model, X_train, y_train)
     if list(fresh.classes_) != list(model.classes_):
-        raise Flaw("It was fitted on other labels than `y_train`. Fit it again.", "other-labels")
+        raise Flaw(
+            tr("It was fitted on other labels than `y_train`. Fit it again."), "other-labels"
+        )
     honest = class_scores(fresh, X)
     if np.allclose(scores, honest, atol=1e-6):
         return True
@@ -98,13 +95,14 @@ def inspect_learning(
         other = own_copy(model, *both)
     if np.abs(scores - class_scores(other, X)).mean() < 0.2 * np.abs(scores - honest).mean():
         raise Flaw(
-            f"Its scores are those of a copy that is fitted with the held-out rows. {_FIT_AGAIN}",
+            tr("""Its scores are those of a copy that is fitted with the held-out
+                rows. {advice}""").format(advice=tr(_FIT_AGAIN)),
             "fitted-on-test",
         )
     if gain.mean() > max(0.2 * errors[1].mean(), 4 * gain.std() / np.sqrt(len(gain))):
         raise Flaw(
-            "It does far better on the held-out rows than a copy fitted without them."
-            f" {_FIT_AGAIN}",
+            tr("""It does far better on the held-out rows than a copy fitted without
+                them. {advice}""").format(advice=tr(_FIT_AGAIN)),
             "fitted-on-test",
         )
     _inspect_scalers(model, fresh)
@@ -114,9 +112,9 @@ def inspect_learning(
     aucs = [_auc(y, each, model.classes_) for each in (scores, honest)]
     if own > 1.25 * fresh_own and gain.mean() < 0 and (lost_its_names or aucs[0] < aucs[1] - 0.1):
         raise Flaw(
-            "It does much worse on the training rows than a copy fitted on them, so it was fitted"
-            " on other values. If you scaled the rows first, the scaler must be part of the model:"
-            " join them with `make_pipeline`, and fit that on `X_train`.",
+            tr("""It does much worse on the training rows than a copy fitted on them, so it was
+                fitted on other values. If you scaled the rows first, the scaler must be part of the
+                model: join them with `make_pipeline`, and fit that on `X_train`."""),
             "scaler-left-out",
         )
     return False
@@ -139,8 +137,14 @@ def inspect_rows_seen(model: Any, X_train: Any, X_test: Any) -> None:
     for part in parts(model):
         if (seen := rows_seen(part)) == train + test or seen == test != train:
             raise Flaw(
-                f"Its `{type(part).__name__}` has learnt from {seen:,.0f} rows, and there are"
-                f" {train:,} training rows and {test:,} held out. {_FIT_AGAIN}",
+                tr("""Its `{name}` has learnt from {seen:,.0f} rows, and there are {train:,}
+                    training rows and {test:,} held out. {advice}""").format(
+                    name=type(part).__name__,
+                    seen=seen,
+                    train=train,
+                    test=test,
+                    advice=tr(_FIT_AGAIN),
+                ),
                 "fitted-on-test",
             )
     if getattr(model, "cv", None) == "prefit" and hasattr(model, "best_threshold_"):
@@ -157,12 +161,16 @@ def _inspect_tuning_rows(tuner: Any, X_train: Any, X_test: Any) -> None:
         return bool(np.isclose(grid, tuner.best_threshold_, rtol=1e-12, atol=0).any())
 
     if was_given(test) and not was_given(train):
-        raise Flaw(f"Its threshold was chosen on the held-out rows. {_FIT_AGAIN}", "fitted-on-test")
+        raise Flaw(
+            tr("""Its threshold was chosen on the held-out
+                rows. {advice}""").format(advice=tr(_FIT_AGAIN)),
+            "fitted-on-test",
+        )
     if len(train) in map(rows_seen, parts(tuner)):
         raise Flaw(
-            'With `cv="prefit"`, the threshold is chosen on the very rows that you pass to `fit`.'
-            " The model inside has learnt from every training row, and the held-out rows must not"
-            " choose, so no rows here can do that fairly. Leave `cv` as it was.",
+            tr("""With `cv="prefit"`, the threshold is chosen on the very rows that you pass to
+                `fit`. The model inside has learnt from every training row, and the held-out rows
+                must not choose, so no rows here can do that fairly. Leave `cv` as it was."""),
             "not-out-of-fold",
         )
 
@@ -176,7 +184,7 @@ def _inspect_scalers(model: Any, fresh: Any) -> None:
             is_alike and np.allclose(theirs.mean_, ours.mean_, equal_nan=True)
         ):
             raise Flaw(
-                "Its scaler has learnt from other values than the present `X_train`, and those may"
-                " include held-out rows. If you have split again, fit again.",
+                tr("""Its scaler has learnt from other values than the present `X_train`, and those
+                    may include held-out rows. If you have split again, fit again."""),
                 "fitted-on-another-split",
             )

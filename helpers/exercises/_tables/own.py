@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from helpers.language import tr
+
 from .._judge import judge_work
 from .._kinds import Remarks
 from .._notebook import show_verdict
@@ -40,11 +42,13 @@ class OwnTable:
         "sentences": (sentences, report)
         """
         if not isinstance(step, str) or step not in _STEPS:
-            raise ValueError(f"The step's name goes first, and is one of {list(_STEPS)}.")
+            raise ValueError(
+                tr("The step's name goes first, and is one of {steps}.").format(steps=list(_STEPS))
+            )
         if aim and (step != "threshold" or not set(aim) <= {"cost_of_a_miss", "budget"}):
             raise ValueError(
-                f'The step "{step}" does not take {list(aim)}. Only "threshold" has an aim, which'
-                " is `cost_of_a_miss=` or `budget=`."
+                tr("""The step "{step}" does not take {given}. Only "threshold" has an aim, which is
+                    `cost_of_a_miss=` or `budget=`.""").format(step=step, given=list(aim))
             )
         verdict = judge_work(step, partial(_STEPS[step], self._table, **aim), answer)
         show_verdict(verdict, None)

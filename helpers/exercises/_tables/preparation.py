@@ -11,6 +11,8 @@ from sklearn.neighbors import kneighbors_graph
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
+from helpers.language import tr
+
 from .._handed_in.estimators import attempt, class_scores, own_copy, steps_of, take
 from .._handed_in.rows import as_frame
 from .._kinds import Flaw
@@ -31,15 +33,19 @@ def inspect_units(fitted: Any, X: Any, y: Any) -> str:
     is_unfinished = isinstance(last, LogisticRegression) and np.max(last.n_iter_) >= last.max_iter
     if (uses_distance or is_unfinished) and not issparse(X) and units_decide(fitted, X, y):
         raise Flaw(
-            "This model measures distances, and the columns reach it in very different sizes, so"
-            " those with large numbers drown the rest. Put every number column through a"
-            " `StandardScaler` in the pipeline."
+            tr("""This model measures distances, and the columns reach it in very different sizes,
+                so those with large numbers drown the rest. Put every number column through a
+                `StandardScaler` in the pipeline.""")
             if uses_distance
-            else "The columns reach logistic regression in very different sizes, and it ran out of"
-            " steps before it had finished fitting. Scale the numbers in the pipeline.",
+            else tr("""The columns reach logistic regression in very different sizes, and it ran out
+                of steps before it had finished fitting. Scale the numbers in the pipeline."""),
             "knn-unscaled" if uses_distance else "fit-unfinished",
         )
-    return "The fit ran out of steps before it finished. Raise `max_iter`." if is_unfinished else ""
+    return (
+        tr("The fit ran out of steps before it finished. Raise `max_iter`.")
+        if is_unfinished
+        else ""
+    )
 
 
 def _measured(X: Any) -> pd.DataFrame:
@@ -73,9 +79,10 @@ def inspect_one_row(answer: Callable[[Any], Any], X: Any, answers: Any, tried: A
     for at in tried:
         if not np.allclose(answer(take(X, [at])), answers[at], atol=1e-4):
             raise Flaw(
-                "A row gets another answer alone than it gets among the others. New rows may arrive"
-                " one at a time, so nothing may be worked out from the rows that are asked about."
-                " Fix each figure, category and threshold beforehand, on the training rows.",
+                tr("""A row gets another answer alone than it gets among the others. New rows may
+                    arrive one at a time, so nothing may be worked out from the rows that are asked
+                    about. Fix each figure, category and threshold beforehand, on the
+                    training rows."""),
                 "needs-other-rows",
             )
 
@@ -84,19 +91,25 @@ def inspect_new_rows(fitted: Any, X: Any, gaps: bool) -> None:
     """It answers for one row, for a new value in any column and, with `gaps`, for an empty one."""
     X = take(X, spread_out(X.shape[0], 50))
     scores = class_scores(fitted, X)
-    inspect_one_row(lambda row: class_scores(fitted, row, "Given one row"), X, scores, range(5))
+    stopped = tr("Given one row, your model stopped with `{error}`.")
+    inspect_one_row(lambda row: class_scores(fitted, row, stopped), X, scores, range(5))
     if issparse(X):
         return
     two = as_frame(X := take(X, [0, 1]))
     new = {name: _unseen(column) for name, column in two.items() if column.dtype.kind in "iO"}
     empty = {name: column.mask([True, False]) for name, column in two.items() if gaps}
-    for what, changes in {"a new value in": new, "nothing in": empty}.items():
+    trials = {
+        tr("""Given a row with a new value in column `{name}`, your model stopped
+            with `{error}`."""): new,
+        tr("""Given a row with nothing in column `{name}`, your model stopped
+            with `{error}`."""): empty,
+    }
+    for stopped, changes in trials.items():
         try:  # all at once, since one by one is slow on a wide table
             attempt("", fitted.predict, changed(X, changes))
         except Flaw:
             for name, values in changes.items():
-                doing = f"Given a row with {what} column `{name}`"
-                attempt(doing, fitted.predict, changed(X, {name: values}))
+                attempt(stopped, fitted.predict, changed(X, {name: values}), name=name)
 
 
 def _unseen(column: pd.Series) -> pd.Series:

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import tr
+
 from .._kinds import Doubt, Flaw, Remarks
 from .._reading.values import as_words, is_number, texts_of
 from . import copies, related
@@ -14,8 +16,8 @@ from .table import Table, countable, floats, listed
 
 def inspect_table(declared: Table, table: pd.DataFrame) -> Remarks:
     if not isinstance(table, pd.DataFrame) or not countable(table).equals(declared.frame):
-        raise Flaw("This is not the table that `own_table` was given. Run that line again.")
-    yield f"The table has {len(table):,} rows, and each has a label."
+        raise Flaw(tr("This is not the table that `own_table` was given. Run that line again."))
+    yield tr("The table has {rows:,} rows, and each has a label.").format(rows=len(table))
     yield from spelt_two_ways(declared, [declared.label, declared.group])
     features = declared.frame.drop(columns=[declared.label, *declared.time])
     features = features.drop(columns=[declared.group], errors="ignore")
@@ -23,12 +25,10 @@ def inspect_table(declared: Table, table: pd.DataFrame) -> Remarks:
     for name, column in features.items():
         yield from _misread(declared, name, column)
     for ask in (related.dates, related.groups):
-        yield from ask(declared, declared.known, "add each name to `known_in_time`")
-    yield from copies.inspect(declared, features, "keep only the first")
-    yield (
-        "The check cannot tell whether each value is possible, whether the rows are in order of"
-        " time, or whether the classes are as common here as they will be in use."
-    )
+        yield from ask(declared, declared.known, tr("add each name to `known_in_time`"))
+    yield from copies.inspect(declared, features, tr("keep only the first"))
+    yield tr("""The check cannot tell whether each value is possible, whether the rows are in order
+        of time, or whether the classes are as common here as they will be in use.""")
 
 
 def spelt_two_ways(table: Table, names: list[Any]) -> Iterator[Doubt]:
@@ -48,11 +48,14 @@ def spelt_two_ways(table: Table, names: list[Any]) -> Iterator[Doubt]:
         for_all = ".str.normalize('NFKC').str.strip('. ').str.lower()"
         line = f".replace({mend})" if len(str(mend)) < 150 else for_all
         odd, usual = next(iter(mend.items()))
+        code = f"table[{name!r}] = table[{name!r}]{line}"
         yield Doubt(
-            f"`{name}` holds both `{odd!r:.40}` and `{usual!r:.40}`, which would count as two"
-            f" values. {column.isin(list(mend)).sum():,} rows have such a second spelling. If the"
-            " two differ, add the column's name to `known_in_time`. If they are the same, join"
-            f" them: `table[{name!r}] = table[{name!r}]{line}`.",
+            tr("""`{name}` holds both `{odd!r:.40}` and `{usual!r:.40}`, which would count as two
+                values. {count:,} rows have such a second spelling. If the two differ, add the
+                column's name to `known_in_time`. If they are the same, join
+                them: `{code}`.""").format(
+                name=name, odd=odd, usual=usual, count=column.isin(list(mend)).sum(), code=code
+            ),
             "spelt-two-ways",
         )
 
@@ -61,8 +64,8 @@ def _misread(table: Table, name: Any, column: pd.Series) -> Iterator[Flaw]:
     if is_number(column):
         if np.isinf(floats(column)).any():
             yield Flaw(
-                f"`{name}` holds infinity, which no model can take. Make it a gap:"
-                " `table = table.replace([np.inf, -np.inf], np.nan)`.",
+                tr("""`{name}` holds infinity, which no model can take. Make it a gap: `table =
+                    table.replace([np.inf, -np.inf], np.nan)`.""").format(name=name),
                 "impossible-value",
             )
         return
@@ -72,9 +75,9 @@ def _misread(table: Table, name: Any, column: pd.Series) -> Iterator[Flaw]:
     if len(texts) > 10 and is_amount.mean() > 0.9 and not is_code.all() and name not in table.known:
         examples = listed(pd.concat([texts[~is_amount], texts[is_amount & ~is_code]]).head(3))
         yield Doubt(
-            f"`{name}` is text, but looks like numbers, with values such as {examples}. If"
-            " they are quantities, convert them inside your pipeline, or read the file with"
-            " `na_values=`, `thousands=` or `decimal=`. If the text is meant, or your pipeline"
-            " reads it, add the name to `known_in_time`.",
+            tr("""`{name}` is text, but looks like numbers, with values such as {examples}. If they
+                are quantities, convert them inside your pipeline, or read the file with
+                `na_values=`, `thousands=` or `decimal=`. If the text is meant, or your pipeline
+                reads it, add the name to `known_in_time`.""").format(name=name, examples=examples),
             "numbers-as-text",
         )

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import tr
+
 from .._kinds import Doubt
 from .._reading.values import holds_dates, is_number
 from .table import Table, floats, listed
@@ -18,10 +20,11 @@ def dates(table: Table, settled: list[Any], answer: str) -> Iterator[Doubt]:
     columns = table.frame.drop(columns=[table.label, *settled], errors="ignore")
     if table.times is None and (found := [n for n, c in columns.items() if holds_dates(c)]):
         yield Doubt(
-            f"There are dates in {listed(found)}, and no `time` is set. Will the model be used on"
-            " later rows? Then set `time` to the column that says when each prediction would have"
-            " been made, or to a list of its year, month and day columns. A date that is filled in"
-            f" with the outcome will not do. If no date here is such a time, {answer}.",
+            tr("""There are dates in {found}, and no `time` is set. Will the model be used on later
+                rows? Then set `time` to the column that says when each prediction would have been
+                made, or to a list of its year, month and day columns. A date that is filled in with
+                the outcome will not do. If no date here is such a time,
+                {instruction}.""").format(found=listed(found), instruction=answer),
             "time-not-declared",
         )
 
@@ -35,13 +38,15 @@ def groups(table: Table, settled: list[Any], answer: str, measure: Any = None) -
         {name: _likeness(each, is_commonest, holds_dates(each)) for name, each in columns.items()}
     )
     if len(alike := likeness[likeness > _ALIKE].sort_values(ascending=False)):
-        measured = measure(columns[alike.index]) if measure else " "
+        said = tr("""No `group` is set, but rows tend to share their label when they share
+            {columns}.""").format(columns=listed(alike.index))
+        said += f" {measure(columns[alike.index])}\n" if measure else " "
         yield Doubt(
-            "No `group` is set, but rows tend to share their label when they share"
-            f" {listed(alike.index)}.{measured}Does"
-            " such a column name a person, a place or a day that has several rows? Then set `group`"
-            " to it, or the test will look better or surer than it is. If each is an ordinary"
-            f" feature, whose same values will come again in new rows, {answer}.",
+            said
+            + tr("""Does such a column name a person, a place or a day that has several rows? Then
+                set `group` to it, or the test will look better or surer than it is. If each is an
+                ordinary feature, whose same values will come again in new rows,
+                {instruction}.""").format(instruction=answer),
             "group-not-declared",
         )
 

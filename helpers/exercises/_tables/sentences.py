@@ -4,6 +4,8 @@ import re
 from functools import partial
 from typing import Any
 
+from helpers.language import tr
+
 from .._kinds import Flaw, Remarks
 from .table import Table
 
@@ -22,24 +24,26 @@ def _says(sentences: str, figure: float | None, scale: int = 100) -> bool:
 
 def inspect_sentences(_: Table, sentences: Any, report: Any) -> Remarks:
     if not isinstance(sentences, str) or not hasattr(report, "to_dict"):
-        raise Flaw("Hand in your sentences as text, in quotes, and then what `evaluate` returned.")
+        raise Flaw(
+            tr("Hand in your sentences as text, in quotes, and then what `evaluate` returned.")
+        )
     if not sentences.strip(". \n"):
         raise NotImplementedError
     model, says = report.to_dict()["models"][0], partial(_says, sentences)
     is_given = {
-        "the number of positives caught": says(model["confusion"]["tp"], 1),
-        "the number of false alarms": says(model["confusion"]["fp"], 1),
-        "both ends of one of its intervals, such as recall's": any(
+        tr("the number of positives caught"): says(model["confusion"]["tp"], 1),
+        tr("the number of false alarms"): says(model["confusion"]["fp"], 1),
+        tr("both ends of one of its intervals, such as recall's"): any(
             says(each["low"]) and says(each["high"]) for each in model["metrics"].values()
         ),
     }
     if lacking := [what for what in is_given if not is_given[what]]:
+        figures = tr("; ").join(lacking)
         raise Flaw(
-            f"A reader needs these from the report, in digits: {'; '.join(lacking)}.",
+            tr("""A reader needs these from the report, in
+                digits: {figures}.""").format(figures=figures),
             "figures-missing",
         )
-    yield (
-        "The report's two counts and one of its intervals all appear in your sentences. The check"
-        " cannot judge what you say about those, so ask someone who has not seen this notebook what"
-        " you recommend, and why."
-    )
+    yield tr("""The report's two counts and one of its intervals all appear in your sentences. The
+        check cannot judge what you say about those, so ask someone who has not seen this notebook
+        what you recommend, and why.""")

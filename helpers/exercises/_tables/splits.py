@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
+from helpers.language import tr
+
 from .._handed_in.rows import Rows, find
 from .._kinds import Flaw, Remarks
 from .._reading.values import is_number
@@ -14,29 +16,25 @@ from .table import Table, floats, listed, spread_out
 
 ORDER = "`X_train, X_test, y_train, y_test`"
 FEWEST_RARE_ROWS = 20
-_RESAMPLE_LATER = (
-    "Precision and cost move with that share, so the test would not stand for new rows. If you"
-    " resample, do it after the split, and to the training rows alone."
-)
 
 
 def inspect_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> Remarks:
     yield judge_sides(table, *find_sides(table, X_train, X_test, y_train, y_test))
     if table.times is None and table.group is None:
-        yield "With no `time` or `group`, the check takes on trust that the rows are unrelated."
+        yield tr("With no `time` or `group`, the check takes on trust that the rows are unrelated.")
 
 
 def find_sides(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> list[Rows]:
     if isinstance(X_train, list) and X_train is X_test:
         raise Flaw(
-            "All four names hold the whole result. Put commas between them to share it out:"
-            f" {ORDER} `= ...`.",
+            tr("""All four names hold the whole result. Put commas between them to share it out:
+                {order} `= ...`.""").format(order=ORDER),
             "not-unpacked",
         )
     if np.ndim(X_test) == 1 and np.ndim(y_train) == 2:
         raise Flaw(
-            "The four parts are in the wrong order, so a name that should hold features holds"
-            f" labels. `train_test_split(X, y)` returns them as {ORDER}.",
+            tr("""The four parts are in the wrong order, so a name that should hold features holds
+                labels. `train_test_split(X, y)` returns them as {order}.""").format(order=ORDER),
             "wrong-order",
         )
     return find(table, _train=(X_train, y_train), _test=(X_test, y_test))
@@ -46,12 +44,13 @@ def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     inspect_label_kept_out(table, train, test)
     if (shared := _on_both_sides(table, train, test)).any():
         raise Flaw(
-            f"{shared.sum():,} held-out rows are among the training rows too. The model would be"
-            " tested on rows that it has learnt from, and look better than it is."
+            tr("""{shared:,} held-out rows are among the training rows too. The model would be
+                tested on rows that it has learnt from, and look
+                better than it is.""").format(shared=shared.sum())
             if (test.twins[shared] == 1).any()
-            else "Your two sides hold more rows of some kinds than the table has, so rows were"
-            " repeated or invented. If you resample, do it after the split, and to the training"
-            " rows alone.",
+            else tr("""Your two sides hold more rows of some kinds than the table has, so rows were
+                repeated or invented. If you resample, do it after the split, and to the training
+                rows alone."""),
             "rows-on-both-sides",
         )
     remarks = _inspect_time_and_groups(table, train, test)
@@ -61,22 +60,29 @@ def judge_sides(table: Table, train: Rows, test: Rows) -> str:
     remarks += _inspect_fitted_before(table, train, test)
     counts = pd.Series(test.y).value_counts().reindex(pd.unique(train.y), fill_value=0)
     if lacking := set(test.y) - set(counts.index):
-        raise Flaw(f"No training row is of the class {listed(lacking)}, so it cannot be learnt.")
+        raise Flaw(
+            tr("""No training row is of the class {lacking}, so it
+                cannot be learnt.""").format(lacking=listed(lacking))
+        )
     if counts.min() < FEWEST_RARE_ROWS:
         raise Flaw(
-            f"Your {len(test.y):,} held-out rows have only {counts.min()} of the class"
-            f" `{counts.idxmin()}`, so any figure for it would be mostly luck. It takes at least"
-            f" {FEWEST_RARE_ROWS}. Make the held-out part larger, or collect more of that class.",
+            tr("""Your {test:,} held-out rows have only {fewest} of the class `{label}`, so any
+                figure for it would be mostly luck. It takes at least {fewest_rare_rows}. Make the
+                held-out part larger, or collect more of that class.""").format(
+                test=len(test.y),
+                fewest=counts.min(),
+                label=counts.idxmin(),
+                fewest_rare_rows=FEWEST_RARE_ROWS,
+            ),
             "test-too-small",
         )
-    sizes = (
-        f"You have {len(train.y):,} rows to learn from and {len(test.y):,} held out, with"
-        f" {counts.min():,} of the rarest class. No row is on both sides."
-    )
+    sizes = tr("""You have {train:,} rows to learn from and {test:,} held out, with {fewest:,} of
+        the rarest class. No row is
+        on both sides.""").format(train=len(train.y), test=len(test.y), fewest=counts.min())
     if train.invented:
         remarks.append(
-            f"Another {train.invented:,} training rows are not in the table. The check takes on"
-            " trust that no held-out row helped to make them."
+            tr("""Another {invented:,} training rows are not in the table. The check takes on trust
+                that no held-out row helped to make them.""").format(invented=train.invented)
         )
     return "\n".join([sizes, *remarks])
 
@@ -90,8 +96,9 @@ def _on_both_sides(table: Table, train: Rows, test: Rows) -> Any:
 def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]:
     if min(train.is_sure.mean(), test.is_sure.mean()) < 0.5:
         raise Flaw(
-            "Many rows of the table have the same features, so the check cannot tell the time or"
-            " group of yours. Hand in the labels as a pandas column, with the table's own index.",
+            tr("""Many rows of the table have the same features, so the check cannot tell the time
+                or group of yours. Hand in the labels as a pandas column, with the table's own
+                index."""),
             "rows-not-found",
         )
     fitted, held, remarks = train.positions[train.is_sure], test.positions[test.is_sure], []
@@ -99,35 +106,37 @@ def _inspect_time_and_groups(table: Table, train: Rows, test: Rows) -> list[str]
         times, last = table.times.iloc[held], table.times.iloc[fitted].max()
         if (times < last).any() or (times == last).mean() > 0.5:
             raise Flaw(
-                f"By {listed(table.time)}, {(times <= last).sum():,} of the {len(held):,} held-out"
-                " rows are no later than the last training row. In use, a model cannot learn from"
-                " the future. Cut at one time, and hold out the rows after it.",
+                tr("""By {time}, {early:,} of the {held:,} held-out rows are no later than the last
+                    training row. In use, a model cannot learn from the future. Cut at one time, and
+                    hold out the rows after it.""").format(
+                    time=listed(table.time), early=(times <= last).sum(), held=len(held)
+                ),
                 "test-not-later",
             )
         remarks.append(
-            f"The held-out rows are later, except that {tied:,} share the time of the last"
-            " training row."
+            tr("""The held-out rows are later, except that {tied:,} share the time of the last
+                training row.""").format(tied=tied)
             if (tied := (times == last).sum())
-            else "Every held-out row is later than every training row."
+            else tr("Every held-out row is later than every training row.")
         )
     if table.groups is not None:
         groups = np.unique(table.groups[held])
         back = np.intersect1d(groups, table.groups[fitted])
-        said = (
-            f"Of the {len(groups):,} held-out values of `{table.group}`, {len(back):,} are in the"
-            " training rows too."
-        )
+        said = tr("""Of the {groups:,} held-out values of `{group}`, {back:,} are in the training
+            rows too.""").format(groups=len(groups), group=table.group, back=len(back))
         if len(back) and table.times is None:
             raise Flaw(
-                f"{said} A model can recognise those groups, and look better than it will on new"
-                " ones. Keep each group on one side.",
+                tr("""{said} A model can recognise those groups, and look better than it will on new
+                    ones. Keep each group on one side.""").format(said=said),
                 "groups-on-both-sides",
             )
         remarks.append(
-            f"{said} That is fair in a split in time: it measures the near future, for a mix of"
-            " known and new groups. It does not measure how the model does on new groups alone."
+            tr("""{said} That is fair in a split in time: it measures the near future, for a mix of
+                known and new groups. It does not measure how the model does on
+                new groups alone.""").format(said=said)
             if len(back)
-            else f"No `{table.group}` is on both sides, so this measures new groups."
+            else tr("""No `{group}` is on both sides, so this
+                measures new groups.""").format(group=table.group)
         )
     return remarks
 
@@ -151,9 +160,13 @@ def inspect_mix(table: Table, test: Rows, stands_for: Any = slice(None)) -> None
         is_large = abs(count / len(theirs) - share) > 0.1 * min(share, 1 - share)
         if is_large and binomtest(int(count), len(theirs), share).pvalue < 1e-4:
             raise Flaw(
-                f"The class `{table.classes[code]}` is {count / len(theirs):.1%} of the rows to be"
-                f" judged, and {share:.1%} of the table's rows that they stand for. Chance does not"
-                f" explain that gap. {_RESAMPLE_LATER}",
+                tr("""The class `{label}` is {share_held:.1%} of the rows to be judged, and
+                    {share:.1%} of the table's rows that they stand for. Chance does not explain
+                    that gap. Precision and cost move with that share, so the test would not stand
+                    for new rows. If you resample, do it after the split, and to the training rows
+                    alone.""").format(
+                    label=table.classes[code], share_held=count / len(theirs), share=share
+                ),
                 "class-mix-changed",
             )
 
@@ -164,18 +177,18 @@ def _inspect_left_out(table: Table, train: Rows, test: Rows, stands_for: Any) ->
     for name in dict.fromkeys(test.origins.values()):
         column, kinds = table.frame[name], {}
         if not (gaps := column.isna().to_numpy())[test.positions].any():
-            kinds["an empty"] = gaps
+            kinds[tr("an empty `{name}`").format(name=name)] = gaps
         if is_number(column) and len(kept) < len(column):
             values = floats(column)
-            kinds["an extreme"] = (values < np.nanmin(values[kept])) | (
-                values > np.nanmax(values[kept])
-            )
+            kinds[tr("an extreme `{name}`").format(name=name)] = (
+                values < np.nanmin(values[kept])
+            ) | (values > np.nanmax(values[kept]))
         for kind, mask in kinds.items():
             if mask[stands_for].mean() * len(test.y) > 15:
                 raise Flaw(
-                    f"{mask.sum():,} rows of the table have {kind} `{name}`, and no held-out row"
-                    " has. Rows like those will keep arriving, and the model would not be tested on"
-                    " them. Keep them.",
+                    tr("""{count:,} rows of the table have {value}, and no held-out row has. Rows
+                        like those will keep arriving, and the model would not be tested on them.
+                        Keep them.""").format(count=mask.sum(), value=kind),
                     "dropped-rows",
                 )
 
@@ -204,7 +217,8 @@ def _inspect_fitted_before(table: Table, train: Rows, test: Rows) -> list[str]:
         if any(abs(np.nanmean(v)) < 1e-9 * np.nanstd(v) for v in (both, floats(column))):
             raise _fitted_before(name, "centred")
         unseen.append(name)
-    trust = f"The check takes on trust that no held-out row helped to make {listed(unseen)}."
+    trust = tr("""The check takes on trust that no held-out row helped to
+        make {unseen}.""").format(unseen=listed(unseen))
     return [trust] if unseen else []
 
 
@@ -236,10 +250,14 @@ def _is_from(number: float, code: str, *columns: Any) -> bool:
 
 
 def _fitted_before(name: Any, how: str) -> Flaw:
-    said = "The gaps in `{}` were filled" if how == "filled" else "`{}` was scaled"
+    said = tr("""`{name}` was scaled with a figure that comes from the held-out rows, in part or
+        whole.""")
+    if how == "filled":
+        said = tr("""The gaps in `{name}` were filled with a figure that comes from the held-out
+            rows, in part or whole.""")
     return Flaw(
-        f"{said.format(name)} with a figure that comes from the held-out rows, in part or whole. So"
-        " those rows have helped to prepare the model, and are no longer new to it. Split the"
-        " values as they are, and do that step inside the model's pipeline.",
+        tr("""{said} So those rows have helped to prepare the model, and are no longer new to it.
+            Split the values as they are, and do that step inside the
+            model's pipeline.""").format(said=said.format(name=name)),
         "filled-before-split" if how == "filled" else "scaled-on-test",
     )

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import tr
+
 from .._kinds import Flaw
-from .._reading.times import as_times
 from .._reading.values import hashable, is_number
+from .times import as_times
 
 _MOST_CLASSES = 50
 
@@ -25,7 +27,8 @@ def as_list(given: Any) -> list[Any]:
 
 def listed(names: Iterable[Any], most: int = 8) -> str:
     quoted = [f"`{name}`" for name in names]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if quoted[most:] else "")
+    shown, count = tr(", ").join(quoted[:most]), len(quoted) - most
+    return tr("{names} and {count} more").format(names=shown, count=count) if count > 0 else shown
 
 
 def floats(column: pd.Series) -> Any:
@@ -41,12 +44,14 @@ def countable(frame: Any) -> pd.DataFrame:
     """A copy in which every cell can be counted. ValueError if it is no usable table."""
     if not isinstance(frame, pd.DataFrame):
         raise ValueError(
-            f"The table is of type {type(frame).__name__}, and must be a pandas DataFrame."
-            " Read your file with pd.read_csv, and pass what that returns."
+            tr("""The table is of type {name}, and must be a pandas DataFrame. Read your file with
+                pd.read_csv, and pass what that returns.""").format(name=type(frame).__name__)
         )
     if not frame.columns.is_unique:
         twice = frame.columns[frame.columns.duplicated()][0]
-        raise ValueError(f"Two columns are called {twice!r}. Rename one, or drop it.")
+        raise ValueError(
+            tr("Two columns are called {twice!r}. Rename one, or drop it.").format(twice=twice)
+        )
     frame = frame.copy()
     for name in frame.columns[frame.dtypes == np.dtype(object)]:
         frame[name] = hashable(frame[name])
@@ -55,16 +60,27 @@ def countable(frame: Any) -> pd.DataFrame:
 
 def column_of(frame: pd.DataFrame, role: str, name: Hashable) -> pd.Series:
     if not isinstance(name, str | int):
-        raise ValueError(f"{role} takes a column's name in quotes, and got {name!r:.60}.")
+        raise ValueError(
+            tr("""{setting} takes a column's name in quotes, and
+                got {name!r:.60}.""").format(setting=role, name=name)
+        )
     if name not in frame:
         names = [str(each) for each in frame]
         close = difflib.get_close_matches(str(name), names, n=1)
-        advice = f"Did you mean {close[0]!r}?" if close else f"Its columns are {names[:30]}."
+        advice = (
+            tr("Did you mean {name!r}?").format(name=close[0])
+            if close
+            else tr("Its columns are {names}.").format(names=names[:30])
+        )
         if len(names) == 1:
-            advice += ' If those are joined, read the file with sep=";" or sep="\\t".'
+            advice += " " + tr('If those are joined, read the file with sep=";" or sep="\\t".')
         if "Unnamed: 1" in names:
-            advice += " Is a title above the names (skiprows=1), or is this the wrong sheet_name?"
-        raise ValueError(f"{role} names {name!r}, and the table has no such column. {advice}")
+            advice += " " + tr("""Is a title above the names (skiprows=1), or is this the wrong
+                sheet_name?""")
+        raise ValueError(
+            tr("""{setting} names {name!r}, and the table has no such
+                column. {advice}""").format(setting=role, name=name, advice=advice)
+        )
     return frame[name]
 
 
@@ -102,42 +118,47 @@ class Table:
         if (empty := is_empty(column)).any():
             blanks = column[empty].dropna().unique()
             with_gaps = f"table.replace({dict.fromkeys(blanks)})" if len(blanks) else "table"
-            advice = "Fill those in if you can."
+            advice, mend = tr("Fill those in if you can."), ""
             if role == "group":
-                advice = (
-                    "If those rows belong to no group, give each a group of its own:\n"
-                    f"    table[{name!r}] = {with_gaps}[{name!r}].astype(object)"
-                    '.fillna("row " + table.index.to_series().astype(str))'
-                )
+                advice = tr("If those rows belong to no group, give each a group of its own:")
+                mend = 'astype(object).fillna("row " + table.index.to_series().astype(str))'
             if role == "label":
-                no = 0 if is_number(column) else "no"
-                advice = (
-                    'If an empty cell means "no", write the value that stands for no, as in:\n'
-                    f"    table[{name!r}] = {with_gaps}[{name!r}].fillna({no!r})"
-                )
-            raise ValueError(
-                f"The {role} column, {name!r}, is empty in {empty.sum():,} of {len(column):,} rows."
-                f" {advice}\nIf the value is unknown, leave those rows out, and tell your reader:\n"
-                f"    table = {with_gaps}.dropna(subset=[{name!r}])"
-            )
+                advice = tr("""If an empty cell means "no", write the value that stands for no, as
+                    in:""")
+                mend = "fillna(0)" if is_number(column) else "fillna('no')"
+            lines = [
+                tr("""The {setting} column, {name!r}, is empty in {empty:,} of {rows:,} rows.
+                    {advice}""").format(
+                    setting=role, name=name, empty=empty.sum(), rows=len(column), advice=advice
+                ),
+                mend and f"    table[{name!r}] = {with_gaps}[{name!r}].{mend}",
+                tr("If the value is unknown, leave those rows out, and tell your reader:"),
+                f"    table = {with_gaps}.dropna(subset=[{name!r}])",
+            ]
+            raise ValueError("\n".join(filter(None, lines)))
         return column
 
     def _positive_classes(self, positives: list[Any]) -> list[Any]:
         if len(self.classes) > _MOST_CLASSES:
             raise ValueError(
-                f"{self.label!r} has {len(self.classes):,} different values, and the limit is"
-                f" {_MOST_CLASSES} classes. If it is a quantity, make a yes-or-no column from it."
+                tr("""{label!r} has {count:,} different values, and the limit is {most_classes}
+                    classes. If it is a quantity, make a yes-or-no column from it.""").format(
+                    label=self.label, count=len(self.classes), most_classes=_MOST_CLASSES
+                )
             )
         if len(self.classes) < 2 or set(self.classes) <= set(positives):
             raise ValueError(
-                f"{self.label!r} holds only {self.classes}, and a classifier needs two classes, one"
-                " of them negative. Check the label, `positive` and any line that filters the rows."
-                ' If an empty label means "no", fill those in with `fillna`.'
+                tr("""{label!r} holds only {classes}, and a classifier needs two classes, one of
+                    them negative. Check the label, `positive` and any line that filters the rows.
+                    If an empty label means "no", fill those in
+                    with `fillna`.""").format(label=self.label, classes=self.classes)
             )
         if strangers := [each for each in positives if each not in self.classes]:
             raise ValueError(
-                f"No row's {self.label!r} is {strangers[0]!r}. It holds {self.classes}. Copy the"
-                " class that you want to detect from that list into `positive`."
+                tr("""No row's {label!r} is {value!r}. It holds {classes}. Copy the class that you
+                    want to detect from that list into `positive`.""").format(
+                    label=self.label, value=strangers[0], classes=self.classes
+                )
             )
         return positives or ([1] if set(self.classes) in ({0, 1}, {-1, 1}) else [])
 
@@ -148,7 +169,10 @@ class Table:
     def positives_in(self, y: Any) -> list[Any]:
         """The positive classes, as these labels write them."""
         if not self.positives:
-            raise Flaw(f"Say which class you want to detect, with `positive=`: {self.classes}.")
+            raise Flaw(
+                tr("""Say which class you want to detect, with
+                    `positive=`: {classes}.""").format(classes=self.classes)
+            )
         values = set(pd.unique(flat(y)).tolist())
         as_it_is, as_one = values <= set(self.classes), values <= {0, 1}
         if (as_it_is or as_one) and not (as_it_is and as_one and self.positives != [1]):
@@ -158,8 +182,9 @@ class Table:
             if len(written := pd.unique(np.ravel(y)[y.index.isin(wanted)])) == 1:
                 return list(written)
         raise Flaw(
-            f"These labels do not show which of them stands for {listed(self.positives)}. Hand them"
-            " in as a pandas column, with the table's own index."
+            tr("""These labels do not show which of them stands for {positives}. Hand them in as a
+                pandas column, with the
+                table's own index.""").format(positives=listed(self.positives))
         )
 
     def is_positive(self, y: Any) -> Any:

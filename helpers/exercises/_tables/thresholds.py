@@ -7,15 +7,14 @@ import numpy as np
 import pandas as pd
 
 from helpers import metrics
+from helpers.language import tr, tr_later
 
 from .._kinds import Flaw, Remarks
 from .table import Table, flat
 
 _NEAR_THE_CHEAPEST = 1.06  # the floor of a cost curve is broad, and its lowest bump is luck
-CHOOSE_ELSEWHERE = (
-    "Rows that choose a threshold make it look too good, and cannot also test it. Choose"
-    " it on validation rows."
-)
+CHOOSE_ELSEWHERE = tr_later("""Rows that choose a threshold make it look too good, and cannot also
+    test it. Choose it on validation rows.""")
 
 
 class Scored(NamedTuple):
@@ -35,17 +34,26 @@ class Scored(NamedTuple):
 
 def read_number(value: Any, name: str) -> float:
     if callable(value):
-        raise Flaw(f"`{name}` is a function. Call it, with round brackets.", "not-called")
+        raise Flaw(
+            tr("`{name}` is a function. Call it, with round brackets.").format(name=name),
+            "not-called",
+        )
     if value is None:
         raise Flaw(
-            f"`{name}` is `None`, as `print` returns. Keep the number itself.", "printed-not-kept"
+            tr("`{name}` is `None`, as `print` returns. Keep the number itself.").format(name=name),
+            "printed-not-kept",
         )
     if np.size(value) > 1:
         raise Flaw(
-            f"`{name}` holds {np.size(value):,} values, and should be one number.", "many-for-one"
+            tr("""`{name}` holds {count:,} values, and should
+                be one number.""").format(name=name, count=np.size(value)),
+            "many-for-one",
         )
     if np.size(value) != 1 or not isinstance(flat(value).item(), numbers.Real):
-        raise Flaw(f"`{name}` should be one number, and it is of type `{type(value).__name__}`.")
+        raise Flaw(
+            tr("""`{name}` should be one number, and it is of
+                type `{type}`.""").format(name=name, type=type(value).__name__)
+        )
     return float(flat(value))
 
 
@@ -54,21 +62,23 @@ def read_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> Scor
     values = flat(scores)
     if values.ndim == 2:
         raise Flaw(
-            f"`{name}` has a column for each class. Keep only the positive class's: `classes_`"
-            " gives their order.",
+            tr("""`{name}` has a column for each class. Keep only the positive class's: `classes_`
+                gives their order.""").format(name=name),
             "both-columns",
         )
     if values.shape != (len(y),):
         raise Flaw(
-            f"`{name}` has {values.size:,} values, and there are {len(y):,} {rows}. It needs one"
-            " score for each of those rows, and for no others.",
+            tr("""`{name}` has {size:,} values, and there are {count:,} {rows}. It needs one score
+                for each of those rows, and
+                for no others.""").format(name=name, size=values.size, count=len(y), rows=rows),
             "wrong-rows",
         )
     if values.dtype.kind not in "biuf" or set(np.unique(values)) == {0, 1}:
         raise Flaw(
-            f"`{name}` holds only yes-or-no answers, which leave no ranking and no threshold to"
-            " choose. Scores come from `predict_proba`. If these did, the model is certain of every"
-            " row, as an overgrown tree is, or a model that has been shown the answer.",
+            tr("""`{name}` holds only yes-or-no answers, which leave no ranking and no threshold to
+                choose. Scores come from `predict_proba`. If these did, the model is certain of
+                every row, as an overgrown tree is, or a model that has been
+                shown the answer.""").format(name=name),
             "hard-labels",
         )
     return Scored(table.is_positive(y), values)
@@ -79,8 +89,9 @@ def inspect_direction(rows: Scored, name: str) -> float:
     auc = float(metrics.roc_auc_score(*rows))
     if auc < 0.35:
         raise Flaw(
-            f"`{name}` has an AUC of {auc:.2f}: it ranks the rows backwards, as the other class's"
-            " column does. `classes_` says which column is which.",
+            tr("""`{name}` has an AUC of {auc:.2f}: it ranks the rows backwards, as the other
+                class's column does. `classes_` says which
+                column is which.""").format(name=name, auc=auc),
             "wrong-column",
         )
     return auc
@@ -98,28 +109,31 @@ def inspect_threshold(
     budget: float | None = None,
 ) -> Remarks:
     value = read_number(threshold, "threshold")
-    valid = read_scores(table, valid_score, y_valid, "valid_score", "validation rows")
-    test = read_scores(table, test_score, y_test, "test_score", "test rows")
+    valid = read_scores(table, valid_score, y_valid, "valid_score", tr("validation rows"))
+    test = read_scores(table, test_score, y_test, "test_score", tr("test rows"))
     inspect_direction(valid, "valid_score")
     # Scores alone can match by design, as when every group answers the same questions.
     same_rows = np.ptp(valid.scores) and all(map(np.array_equal, valid.by_class(), test.by_class()))
     if same_rows or _share_rows(table, y_valid, y_test):
-        raise Flaw(f"Test rows are among the validation rows. {CHOOSE_ELSEWHERE}", "chosen-on-test")
+        raise Flaw(
+            tr("""Test rows are among the validation
+                rows. {advice}""").format(advice=tr(CHOOSE_ELSEWHERE)),
+            "chosen-on-test",
+        )
     judge_threshold(value, valid, test, cost_of_a_miss, budget)
     flagged = valid.scores >= value
-    said = (
-        f"On the validation rows it flags {flagged.mean():.1%}, and catches"
-        f" {valid.is_positive[flagged].sum():,} of the {valid.is_positive.sum():,} positives."
+    said = tr("""On the validation rows it flags {share:.1%}, and catches {caught:,} of the
+        {positives:,} positives.""").format(
+        share=flagged.mean(),
+        caught=valid.is_positive[flagged].sum(),
+        positives=valid.is_positive.sum(),
     )
     if flagged.mean() > 0.99 or not flagged.any():
-        said += (
-            " That is almost the same answer for every row, so at this aim the model adds nothing."
-        )
-    yield (
-        f"{said}\nNothing shows that the test rows chose it. The check takes on trust that the"
-        " model was not fitted on the validation rows, and that you have not tried others on the"
-        " test."
-    )
+        said += " " + tr("""That is almost the same answer for every row, so at this aim the model
+            adds nothing.""")
+    yield tr("""{said}\nNothing shows that the test rows chose it. The check takes on trust that the
+        model was not fitted on the validation rows, and that you have not tried
+        others on the test.""").format(said=said)
 
 
 def _share_rows(table: Table, *labels: Any) -> bool:
@@ -135,21 +149,25 @@ def judge_threshold(
     threshold: float, valid: Scored, test: Scored, miss: float | None, budget: float | None = None
 ) -> None:
     if miss is not None and budget is not None:
-        raise Flaw("A threshold can follow a cost or a budget. Set one, and make the other `None`.")
+        raise Flaw(
+            tr("A threshold can follow a cost or a budget. Set one, and make the other `None`.")
+        )
     if (miss is not None and not miss > 0) or (budget is not None and not 0 < budget < 1):
-        raise Flaw("A cost must be above 0, and a budget is a share of the rows, such as `0.05`.")
+        raise Flaw(
+            tr("A cost must be above 0, and a budget is a share of the rows, such as `0.05`.")
+        )
     is_in_range = min(valid.scores.min(), 0) <= threshold <= max(valid.scores.max(), 1)
     if not is_in_range and threshold != np.inf:  # infinity flags nothing, which can be right
         raise Flaw(
-            f"{threshold:g} lies outside the range of the scores. Hand in the threshold itself, and"
-            " not its cost or its place in a list.",
+            tr("""{threshold:g} lies outside the range of the scores. Hand in the threshold itself,
+                and not its cost or its place in a list.""").format(threshold=threshold),
             "not-a-threshold",
         )
     is_round = round(threshold, 4) == threshold
     if threshold in test.scores and threshold not in valid.scores and not is_round:
         raise Flaw(
-            f"{threshold:.6g} is the score of a test row, and of no validation row."
-            f" {CHOOSE_ELSEWHERE}",
+            tr("""{threshold:.6g} is the score of a test row, and of no validation
+                row. {advice}""").format(threshold=threshold, advice=tr(CHOOSE_ELSEWHERE)),
             "chosen-on-test",
         )
     if miss is not None:
@@ -165,8 +183,9 @@ def _inspect_budget(threshold: float, scores: Any, budget: float) -> None:
     has_room = (scores >= next_lower).mean() < 0.8 * budget
     if is_over or has_room:
         raise Flaw(
-            f"It flags {share:.1%} of the validation rows, and the budget is {budget:.1%}. Take"
-            " the lowest threshold that keeps within the budget on those rows.",
+            tr("""It flags {share:.1%} of the validation rows, and the budget is {budget:.1%}. Take
+                the lowest threshold that keeps within the budget
+                on those rows.""").format(share=share, budget=budget),
             "off-budget",
         )
 
@@ -181,8 +200,11 @@ def _inspect_cost(threshold: float, valid: Scored, miss: float) -> None:
         flags = valid.scores >= threshold, valid.scores >= best
         if metrics.difference_interval("cost", valid.is_positive, *flags, cost_fn=miss).low <= 0:
             return
+    where = tr("The least is {least:,.0f}, at a lower threshold.")
+    if threshold <= best:
+        where = tr("The least is {least:,.0f}, at a higher threshold.")
     raise Flaw(
-        f"At {threshold:.3g} the validation rows cost {paid:,.0f}. The least is {least:,.0f}, at a"
-        f" {'lower' if threshold > best else 'higher'} threshold. Keep the one that costs least.",
+        tr("""At {threshold:.3g} the validation rows cost {paid:,.0f}. {said} Keep the one that
+            costs least.""").format(threshold=threshold, paid=paid, said=where.format(least=least)),
         "not-the-cheapest",
     )
