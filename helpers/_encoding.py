@@ -3,11 +3,11 @@
 import json
 import re
 
+from .language import tr, tr_later
+
 UNREADABLE = re.compile("[\udc80-\udcff]")
-NAME_THE_ENCODING = (
-    'Save the file as "CSV UTF-8", or name its encoding: --encoding gbk for Chinese, --encoding'
-    " cp1252 for western European languages, and so on."
-)
+NAME_THE_ENCODING = tr_later("""Save the file as "CSV UTF-8", or name its encoding: --encoding gbk
+    for Chinese, --encoding cp1252 for western European languages, and so on.""")
 
 
 def unicode_form(raw: bytes) -> str:
@@ -20,6 +20,7 @@ def decoded(raw: bytes, encoding: str | None) -> str:
     try:
         return raw.decode(encoding or unicode_form(raw), "surrogateescape")
     except LookupError:
-        raise ValueError(f"There is no encoding called {encoding!r}. {NAME_THE_ENCODING}") from None
+        problem = tr("There is no encoding called {encoding!r}.").format(encoding=encoding)
     except UnicodeError:
-        raise ValueError(f"The file cannot be read as text. {NAME_THE_ENCODING}") from None
+        problem = tr("The file cannot be read as text.")
+    raise ValueError(f"{problem} {tr(NAME_THE_ENCODING)}")

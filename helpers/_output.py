@@ -6,6 +6,8 @@ import shutil
 import unicodedata
 from pathlib import Path
 
+from .language import tr
+
 # How the course's own files begin, so that one saved under an unusual name can be saved again.
 _BEGINNINGS = {".html": b"<!doctype html", ".csv": b"\xef\xbb\xbfstudent"}
 
@@ -19,8 +21,8 @@ def require_replaceable(path: str | os.PathLike[str], suffix: str) -> None:
         beginning = file.read(100).lstrip().lower()
     if beginning and not (suffix in _BEGINNINGS and beginning.startswith(_BEGINNINGS[suffix])):
         raise FileExistsError(
-            f"{str(target)!r} already exists and is another kind of file, so it was left alone."
-            f" Choose a name that ends in {suffix}."
+            tr("""{path!r} already exists and is another kind of file, so it was left alone. Choose
+                a name that ends in {suffix}.""").format(path=str(target), suffix=suffix)
         )
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr_later
 
 from ._aim import Aim
 from ._measure import Figures, measured
@@ -12,7 +13,11 @@ from ._rows import Rows
 
 USE, DO_NOT_USE, CANNOT_TELL = "use", "do not use", "cannot tell"
 MET, PROBABLY_MET, PROBABLY_MISSED, MISSED = "met", "probably met", "probably missed", "missed"
-FLAG_NONE, FLAG_ALL, AT_RANDOM = "flag nothing", "flag every row", "flag at random"
+FLAG_NONE, FLAG_ALL, AT_RANDOM = (
+    tr_later("flag nothing"),
+    tr_later("flag every row"),
+    tr_later("flag at random"),
+)
 LOWER_IS_BETTER = {"cost", "lowest_cost", "fpr", "share_flagged"}
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from helpers import metrics
 from helpers._inputs import Array, as_budget, require_costs, require_within
 from helpers._rounding import shortest_threshold
+from helpers.language import tr
 
 from ._case import Case
 from ._rows import Rows
@@ -33,8 +34,8 @@ class Aim:
     def __post_init__(self) -> None:
         if (len(self.goal) > 1 or self.costs) and set(self.goal) != {"cost_fp", "cost_fn"}:
             raise ValueError(
-                "Give one aim: a minimum recall, a minimum precision, a number to flag, or both of"
-                " the two costs."
+                tr("""Give one aim: a minimum recall, a minimum precision, a number to flag, or both
+                    of the two costs.""")
             )
         if self.costs:
             require_costs(**self.costs)
@@ -69,9 +70,9 @@ class Aim:
         allowed = as_budget(self.max_flagged, total)
         if allowed >= total and rows.weights is not None and not isinstance(self.max_flagged, str):
             raise ValueError(
-                f"The number to flag is counted by weight, and the weights add up to only"
-                f" {total:g}, so {allowed:g} would flag every row. Give a share instead, such as"
-                " --max-flagged 5%."
+                tr("""The number to flag is counted by weight, and the weights add up to only
+                    {total:g}, so {allowed:g} would flag every row. Give a share instead, such as
+                    --max-flagged 5%.""").format(total=total, allowed=allowed)
             )
         return allowed / total
 

@@ -2,6 +2,8 @@
 
 import math
 
+from helpers.language import tr, tr_later
+
 from ._advice import (
     CANNOT_TELL,
     MISSED,
@@ -21,8 +23,9 @@ from ._terms import (
 )
 
 _DOUBTS = {
-    PROBABLY_MET: "On these rows {name} meets the aim, but on others that is not certain.",
-    PROBABLY_MISSED: "But {name} does not quite meet the aim on these rows.",
+    PROBABLY_MET: tr_later("""On these rows {name} meets the aim, but on others that
+        is not certain."""),
+    PROBABLY_MISSED: tr_later("But {name} does not quite meet the aim on these rows."),
 }
 
 
@@ -52,14 +55,15 @@ def _advice(figures: Figures) -> list[str]:
     if figures["decision"]["winner"] is not None:
         return [_instruction(first), leads(figures)]
     if "cost" in figures["comparison"] and (cheaper := leader(figures, "cost")) is not None:
-        caution = (
-            "These rows do not show which model is the better, but one is cheaper at the threshold"
-            " that was chosen for it."
-        )
+        caution = tr("""These rows do not show which model is the better, but one is cheaper at the
+            threshold that was chosen for it.""")
         return [f"{caution} {_instruction(figures['models'][cheaper])}", leads(figures)]
-    headline = (
-        f"Use either {first['name']} with a threshold of {threshold(first)}, or {second['name']}"
-        f" with a threshold of {threshold(second)}. These rows do not show that one is better."
+    headline = tr("""Use either {first} with a threshold of {first_threshold}, or {second} with a
+        threshold of {second_threshold}. These rows do not show that one is better.""").format(
+        first=first["name"],
+        first_threshold=threshold(first),
+        second=second["name"],
+        second_threshold=threshold(second),
     )
     return [" ".join(filter(None, [headline, *map(_doubt, models)])), leads(figures)]
 
@@ -67,18 +71,20 @@ def _advice(figures: Figures) -> list[str]:
 def _instruction(model: Figures) -> str:
     name, cut = model["name"], threshold(model)
     if model["advice"] == USE:
-        use = f"Use {name} with a threshold of {cut}: flag each row that it scores {cut} or more."
+        use = tr("""Use {name} with a threshold of {threshold}: flag each row that it scores
+            {threshold} or more.""").format(name=name, threshold=cut)
         return f"{use} {_doubt(model)}".strip()
     if model["advice"] == CANNOT_TELL:
-        return f"These rows cannot tell whether {name} is better than using no model."
+        return tr("""These rows cannot tell whether {name} is better than
+            using no model.""").format(name=name)
     if model["threshold"] == math.inf:
-        return f"Do not use {name} for this aim."
-    return f"Do not use {name} with a threshold of {cut}."
+        return tr("Do not use {name} for this aim.").format(name=name)
+    return tr("Do not use {name} with a threshold of {threshold}.").format(name=name, threshold=cut)
 
 
 def _doubt(model: Figures) -> str:
     status = model["target"] and model["target"]["status"]
-    return _DOUBTS.get(status, "").format(name=model["name"])
+    return tr(_DOUBTS.get(status, "")).format(name=model["name"])
 
 
 def _passed_over(figures: Figures) -> list[str]:
@@ -88,9 +94,9 @@ def _passed_over(figures: Figures) -> list[str]:
     if not (model and model["target"] and model["target"]["status"] == MISSED):
         return []
     return [
-        f"But do not give up {model['name']}: it is the better model of the two, and another"
-        f" threshold may let it meet the aim. Choose one, and test it on new rows."
-        f" {leads(figures)}"
+        tr("""But do not give up {name}: it is the better model of the two, and another threshold
+            may let it meet the aim. Choose one, and test it on
+            new rows. {leads}""").format(name=model["name"], leads=leads(figures))
     ]
 
 
@@ -100,7 +106,7 @@ def _meanwhile(models: list[Figures]) -> list[str]:
     if USE in advice:
         return []
     if advice == {CANNOT_TELL}:
-        return ["Do not rely on a model yet. Test on more rows first."]
+        return [tr("Do not rely on a model yet. Test on more rows first.")]
     if CANNOT_TELL in advice:
-        return ["Do not rely on either model yet. First find out why one of them failed."]
+        return [tr("Do not rely on either model yet. First find out why one of them failed.")]
     return with_no_model(models[0])

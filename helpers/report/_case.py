@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr, tr_later
 
 from . import _sampling
-from ._column import Column, tidied
+from ._column import Column, quoted, tidied
 from ._labels import NO_ANSWER, Labels, named, read_labels
 from ._numbers import read_numbers
 from ._progress import Progress
@@ -16,8 +17,8 @@ from ._rows import Rows
 from ._spellings import looks_like_a_score
 
 _HOW_TO_NAME_THE_POSITIVE = {
-    True: "Name one with --positive (in Python, positive=...).",
-    False: "Name one with pos_label=...",
+    True: tr_later("Name one with --positive (in Python, positive=...)."),
+    False: tr_later("Name one with pos_label=..."),
 }
 
 
@@ -56,7 +57,7 @@ class Case:
 
 
 def prepare(given: Inputs, progress: Progress) -> Case:
-    progress("Reading the labels")
+    progress(tr("Reading the labels"))
     parts = (
         _sampling.read_split(given.split)
         if given.split
@@ -78,10 +79,10 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         _check_the_last_line(labels, columns[0])
     _check_classes(labels, columns, has_scores=bool(given.scores))
     two_classes = len(labels.names) == 2
-    how_to_ask = _HOW_TO_NAME_THE_POSITIVE[given.from_a_file]
+    how_to_ask = tr(_HOW_TO_NAME_THE_POSITIVE[given.from_a_file])
     positive = labels.positive(given.positive, how_to_ask) if two_classes else None
 
-    progress("Reading the numbers")
+    progress(tr("Reading the numbers"))
     notes = given.notes + labels.notes
     scores = [
         read_numbers(each.only(used), "score", notes) if isinstance(each, Column) else each[used]
@@ -117,24 +118,31 @@ def prepare(given: Inputs, progress: Progress) -> Case:
         notes=notes,
     )
     _sampling.require_few_enough(len(case.slices), len(labels.names))
-    _check_rows(case.rows, "test rows" if given.split else "rows")
+    _check_rows(case.rows, tr("test rows") if given.split else tr("rows"))
     if ignored := np.count_nonzero(~used):
-        case.notes.append(f"Ignored {ignored:,} training rows.")
+        case.notes.append(tr("Ignored {ignored:,} training rows.").format(ignored=ignored))
     if not two_classes and given.positive is not None:
         case.notes.append(
-            "There are more than two classes, so each takes a turn as the positive one."
+            tr("There are more than two classes, so each takes a turn as the positive one.")
         )
     return case
 
 
 def _check_rows(rows: Rows, which: str) -> None:
     if not rows.has_two_classes:
-        counted = which if rows.weights is None else f"{which} that weigh anything"
-        raise ValueError(f"The {counted} are all of one class. A model needs two to be judged.")
+        if rows.weights is None:
+            raise ValueError(
+                tr("""The {rows} are all of one class. A model needs
+                    two to be judged.""").format(rows=which)
+            )
+        raise ValueError(
+            tr("""The {rows} that weigh anything are all of one class. A model needs two to be
+                judged.""").format(rows=which)
+        )
     if rows.is_one_group:
         raise ValueError(
-            f"The {which} are all in one group, so nothing shows how groups differ. Name a column"
-            " with many groups, or leave --group out."
+            tr("""The {rows} are all in one group, so nothing shows how groups differ. Name a column
+                with many groups, or leave --group out.""").format(rows=which)
         )
 
 
@@ -147,8 +155,9 @@ def _check_the_last_line(labels: Labels, truth: Column) -> None:
     if stands_alone and not is_rare_class and len(truth) > len(labels.names):
         raise truth.error(
             len(truth) - 1,
-            f"the last line's labels ({named([labels.names[n] for n in sorted(last)])}) are on no"
-            " other line. If it is a line of totals, delete it. If it is a real case, move it up.",
+            tr("""the last line's labels ({labels}) are on no other line. If it is a line of totals,
+                delete it. If it is a real
+                case, move it up.""").format(labels=named([labels.names[n] for n in sorted(last)])),
         )
 
 
@@ -157,16 +166,17 @@ def _check_classes(labels: Labels, columns: list[Column], has_scores: bool) -> N
     sizes = np.bincount(truth, minlength=len(labels.names))
     if np.count_nonzero(sizes) < 2:
         raise ValueError(
-            f"Every row of {columns[0].name!r} is {labels.names[truth[0]]!r}. "
-            "A model can only be judged on rows of at least two classes."
+            tr("""Every row of {name!r} is {label!r}. A model can only be judged on rows of at least
+                two classes.""").format(name=columns[0].name, label=labels.names[truth[0]])
         )
     if has_scores and len(sizes) > 2:
         rarest = int(sizes.argmin())
         raise columns[0].error(
             int(np.argmax(truth == rarest)),
-            f"{labels.names[rarest]!r} is one of {len(sizes)} labels "
-            f"({', '.join(map(repr, labels.names[:10]))}), and scores need exactly two. "
-            "Correct the labels, or use a prediction column for many classes.",
+            tr("""{label!r} is one of {count} labels ({labels}), and scores need exactly two.
+                Correct the labels, or use a prediction column for many classes.""").format(
+                label=labels.names[rarest], count=len(sizes), labels=quoted(labels.names[:10])
+            ),
         )
     if not has_scores:
         for number, name in enumerate(labels.names):
@@ -175,12 +185,13 @@ def _check_classes(labels: Labels, columns: list[Column], has_scores: bool) -> N
                 row = int(np.argmax(labels.columns[model] == number))
                 raise columns[model].error(
                     row,
-                    f"{name!r} looks like a score. Pass the column as scores, or --abstain if it is"
-                    " no answer.",
+                    tr("""{name!r} looks like a score. Pass the column as scores, or --abstain if it
+                        is no answer.""").format(name=name),
                 )
         for column, said in zip(columns, labels.columns, strict=True):
             if (said == NO_ANSWER).all():
                 raise ValueError(
-                    f"No prediction in {column.name!r} is one of the truth's labels"
-                    f" ({', '.join(map(repr, labels.names[:10]))}). Write them in the same words."
+                    tr("""No prediction in {name!r} is one of the truth's labels ({labels}). Write
+                        them in the
+                        same words.""").format(name=column.name, labels=quoted(labels.names[:10]))
                 )

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr
 
 # Each cell is stored behind this character, in blocks of many. A string apiece would take several
 # times the memory, and a pattern can search a whole block at once.
@@ -42,14 +43,18 @@ class Column:
         return next(itertools.islice(self, row, None))
 
     def error(self, row: int, problem: str) -> ValueError:
-        place = f"Line {self.lines[row]}, column {self.name!r}"
-        return ValueError(f"{place}: {problem}{about_full_width(self[row])}")
+        said = tr("Line {line}, column {name!r}: {problem}").format(
+            line=self.lines[row], name=self.name, problem=problem
+        )
+        return ValueError(said + about_full_width(self[row]))
 
     def require_no_failed_formula(self) -> None:
         """Such a cell would otherwise be read as a class, or as a group."""
         if self.holds("#") and (row := self.first_row(_FAILED_FORMULA)) is not None:
             raise self.error(
-                row, f"the cell holds the error {self[row]}. Mend its formula, or delete the row."
+                row,
+                tr("""the cell holds the error {cell}. Mend its formula, or
+                    delete the row.""").format(cell=self[row]),
             )
 
     def only(self, kept: Array) -> "Column":
@@ -92,10 +97,12 @@ def about_full_width(text: str) -> str:
     """A sentence to end an error with, since such signs look almost like the ordinary ones."""
     if not any(narrowed(sign) in _IN_A_NUMBER_OR_ROW for sign in text if ord(sign) in _NARROW):
         return ""
-    return (
-        f" Here {text!r} has full-width characters, as a Chinese or Japanese keyboard types them."
-        f" Type {narrowed(text)!r} instead."
-    )
+    return " " + tr("""Here {text!r} has full-width characters, as a Chinese or Japanese keyboard
+        types them. Type {narrow!r} instead.""").format(text=text, narrow=narrowed(text))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return tr(", ").join(map(repr, names))
 
 
 def tidied(text: str) -> str:

@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+from helpers.language import tr, tr_later
+
 from ._advice import (
     best_first,
     lead_in,
@@ -11,11 +13,10 @@ from ._advice import (
 from ._labels import named
 from ._measure import Figures
 from ._terms import (
-    MEANINGS,
     count,
     counts,
+    explained,
     has_no_threshold,
-    in_a_sentence,
     never_found,
     no_model,
     number,
@@ -25,10 +26,9 @@ from ._terms import (
     weakest_first,
 )
 
-_AIMS = (
-    "what each mistake costs (--cost-fp and --cost-fn), the share to catch (--min-recall), the"
-    " share of flags that must be right (--min-precision), or the most to flag (--max-flagged)"
-)
+_AIMS = tr_later("""what each mistake costs (--cost-fp and --cost-fn), the share to catch
+    (--min-recall), the share of flags that must be right (--min-precision), or the most to flag
+    (--max-flagged)""")
 
 
 def description(figures: Figures) -> list[str]:
@@ -50,84 +50,84 @@ def _comparison(figures: Figures) -> str:
     names = [each["name"] for each in figures["models"]]
     winner = best_first(figures)[0]
     if figures["decision"]["winner"] is None:
-        return f"These rows do not show that either {names[0]} or {names[1]} is the better model."
+        return tr("""These rows do not show that either {first} or {second} is
+            the better model.""").format(first=names[0], second=names[1])
     if "roc_auc" in winner["metrics"]:
-        return f"Of the two, {winner['name']} is better at giving positives the higher scores."
-    return f"Of the two, {winner['name']} gets more rows right."
+        return tr("""Of the two, {name} is better at giving positives the
+            higher scores.""").format(name=winner["name"])
+    return tr("Of the two, {name} gets more rows right.").format(name=winner["name"])
 
 
 def _worst_class(model: Figures) -> str:
     """This leads, since a high accuracy in bold would pass for advice."""
     name, worst = model["name"], weakest_first(model)[0]
     if lost := [each["label"] for each in never_found(model)]:
-        return f"Of the {len(model['classes']):,} classes, {name} never finds {named(lost)}."
-    return (
-        f"In its weakest class, {worst['label']!r}, {name} finds"
-        f" {percent(worst['recall']['value'])} of the rows."
+        return tr("""Of the {count:,} classes, {name} never
+            finds {lost}.""").format(count=len(model["classes"]), name=name, lost=named(lost))
+    return tr("In its weakest class, {label!r}, {name} finds {value} of the rows.").format(
+        label=worst["label"], name=name, value=percent(worst["recall"]["value"])
     )
 
 
 def _request(model: Figures) -> str:
     if "classes" in model:
-        return (
-            "This is not advice to use a model. Decide how much of each class must be found, and"
-            " compare that with the class's recall."
-        )
+        return tr("""This is not advice to use a model. Decide how much of each class must be found,
+            and compare that with the class's recall.""")
     if model["threshold"] is None:
-        return (
-            "This is not advice to use a model. For that, give scores (--score) and an aim:"
-            f" {_AIMS}."
-        )
-    request = f"This is not advice to use a model. For that, give an aim: {_AIMS}."
+        return tr("""This is not advice to use a model. For that, give scores (--score) and an aim:
+            {aims}.""").format(aims=tr(_AIMS))
+    request = tr("""This is not advice to use a model. For that, give
+        an aim: {aims}.""").format(aims=tr(_AIMS))
     if has_no_threshold(model):
-        return (
-            f"{request} The scores do not lie between 0 and 1, so there is no usual place to cut"
-            " them. To see what one place catches and misses, give a threshold (--threshold)."
-        )
+        return tr("""{request} The scores do not lie between 0 and 1, so there is no usual place to
+            cut them. To see what one place catches and misses, give a threshold
+            (--threshold).""").format(request=request)
     return request
 
 
 def effect(figures: Figures, model: Figures) -> str:
     """What one model does with these rows."""
-    name, amounts = model["name"], "weighted" if figures["weighted"] else "plain"
+    name = model["name"]
     if "classes" in model:
         if not model["most_confused"]:
-            return f"No class is mistaken for another by {name}."
+            return tr("No class is mistaken for another by {name}.").format(name=name)
         worst = model["most_confused"][0]
-        return (
-            f"The commonest mistake of {name} is to say {worst['prediction']!r} when the truth is"
-            f" {worst['truth']!r} ({amounts} count: {count(worst['rows'])})."
-        )
+        sentence = tr("""The commonest mistake of {name} is to say {prediction!r} when the truth is
+            {truth!r} (plain count: {rows}).""")
+        if figures["weighted"]:
+            sentence = tr("""The commonest mistake of {name} is to say {prediction!r} when the truth
+                is {truth!r} (weighted count: {rows}).""")
+        return sentence.format(**worst | {"name": name, "rows": count(worst["rows"])})
     if model["threshold"] == math.inf:
         if why := model.get("recommendation", {}).get("out_of_reach"):
-            return f"For this aim, {name} can flag nothing. {why}"
-        return f"Here {name} flags nothing, whatever the score."
+            return tr("For this aim, {name} can flag nothing. {why}").format(name=name, why=why)
+        return tr("Here {name} flags nothing, whatever the score.").format(name=name)
     sentence = (
-        "As predicted, {name} flags {share} of the rows: it catches {tp} of {positives} positives,"
-        " and wrongly flags {fp} of {negatives} negatives{weighted}."
+        tr("""As predicted, {name} flags {share} of the rows: it catches {tp} of {positives}
+            positives, and wrongly flags {fp} of {negatives} negatives{note}.""")
         if model["threshold"] is None
-        else "At threshold {threshold}, {name} flags {share} of the rows: it catches {tp} of"
-        " {positives} positives, and wrongly flags {fp} of {negatives} negatives{weighted}."
+        else tr("""At threshold {threshold}, {name} flags {share} of the rows: it catches {tp} of
+            {positives} positives, and wrongly flags {fp} of {negatives} negatives{note}.""")
     )
     return sentence.format(
         name=name,
         threshold=model["threshold"] is not None and threshold(model),
         share=percent(model["share_flagged"]["value"]),
-        weighted=" (weighted counts)" if figures["weighted"] else "",
+        note=" " + tr("(weighted counts)") if figures["weighted"] else "",
         **counts(model["confusion"]),
     )
 
 
 def unanswered(model: Figures) -> str:
     if not model["unanswered"]:
-        return f"Every row got an answer from {model['name']}."
-    commonest = ", ".join(
+        return tr("Every row got an answer from {name}.").format(name=model["name"])
+    commonest = tr(", ").join(
         f"{shortened(each['text'])!r} ({each['rows']:,})"
         for each in model["commonest_unanswered"][:3]
     )
-    return (
-        f"{model['unanswered']:,} rows got no answer from {model['name']}, and count as wrong."
-        f" The commonest are {commonest}."
+    return tr("""{unanswered:,} rows got no answer from {name}, and count as wrong. The commonest
+        are {commonest}.""").format(
+        unanswered=model["unanswered"], name=model["name"], commonest=commonest
     )
 
 
@@ -135,15 +135,19 @@ def _how_sure(figures: Figures, metric: str) -> str:
     model, baselines = figures["models"][0], no_model(figures)
     figure = model["metrics"][metric]
     write = percent if metric in ("recall", "accuracy") else partial(number, metric=metric)
-    subject = f"{in_a_sentence(metric)} ({MEANINGS[metric]})"
-    opening = f"For {model['name']}, {subject} is {write(figure['value'])}"
-    if metric in baselines:
-        opening += f" against {write(baselines[metric])} with no model"
-    if math.isnan(figure["low"]):
-        return f"{opening}, but these rows cannot say how sure that is."
-    return (
-        f"{opening}, and on more rows like these it would probably be {write(figure['low'])} to"
-        f" {write(figure['high'])} (a 95% interval)."
+    sentences = {  # by whether there is a figure with no model, and whether it lacks an interval
+        (True, True): tr("""For {name}, {figure} is {value} against {baseline} with no model, but
+            these rows cannot say how sure that is."""),
+        (False, True): tr("""For {name}, {figure} is {value}, but these rows cannot say how sure
+            that is."""),
+        (True, False): tr("""For {name}, {figure} is {value} against {baseline} with no model, and
+            on more rows like these it would probably be {low} to {high} (a 95% interval)."""),
+        (False, False): tr("""For {name}, {figure} is {value}, and on more rows like these it would
+            probably be {low} to {high} (a 95% interval)."""),
+    }
+    values = figure | {"baseline": baselines.get(metric, math.nan)}
+    return sentences[metric in baselines, math.isnan(figure["low"])].format(
+        name=model["name"], figure=explained(metric), **{key: write(values[key]) for key in values}
     )
 
 
@@ -157,24 +161,39 @@ def leads(figures: Figures) -> str:
 def _lead(figures: Figures, metric: str) -> str:
     """How far the model that did better on these rows is ahead, and whether that could be luck."""
     gap = figures["comparison"][metric]
-    subject = f"{in_a_sentence(metric)} ({MEANINGS[metric]})"
+    figure = explained(metric)
     if math.isnan(gap["value"]):
-        return f"On {subject} they cannot be compared, since one flags nothing."
+        return tr("""On {figure} they cannot be compared, since one
+            flags nothing.""").format(figure=figure)
     if gap["low"] == gap["high"] == 0:
-        return f"On {subject} there is no difference: they treat these rows just alike."
+        return tr("""On {figure} there is no difference: they treat these
+            rows just alike.""").format(figure=figure)
     better, worse, lead = lead_in(figures, metric, metric)
     least, most = lead["low"], lead["high"]
     ours, theirs = (number(each["metrics"][metric]["value"], metric) for each in (better, worse))
     if leader(figures, metric) is not None:
-        return (
-            f"On {subject}, {better['name']} is ahead, with {ours} against {theirs}. That is more"
-            f" than luck: its true lead is probably {number(least, metric)} to"
-            f" {number(most, metric)} (a 95% interval)."
+        return tr("""On {figure}, {name} is ahead, with {ours} against {theirs}. That is more than
+            luck: its true lead is probably {least} to {most} (a 95% interval).""").format(
+            figure=figure,
+            name=better["name"],
+            ours=ours,
+            theirs=theirs,
+            least=number(least, metric),
+            most=number(most, metric),
         )
-    seen = f"On {subject}, {better['name']} has {ours} and {worse['name']} has {theirs}"
+    ahead, behind = better["name"], worse["name"]
     if math.isnan(least):
-        return f"{seen}, but these rows cannot say how much of that is luck."
-    return (
-        f"{seen}, which could be luck: in truth {better['name']} may be anywhere from"
-        f" {number(-least, metric)} worse to {number(most, metric)} better (a 95% interval)."
+        return tr("""On {figure}, {ahead} has {ours} and {behind} has {theirs}, but these rows
+            cannot say how much of that is
+            luck.""").format(figure=figure, ahead=ahead, ours=ours, behind=behind, theirs=theirs)
+    return tr("""On {figure}, {ahead} has {ours} and {behind} has {theirs}, which could be luck: in
+        truth {ahead} may be anywhere from {least} worse to {most} better (a
+        95% interval).""").format(
+        figure=figure,
+        ahead=ahead,
+        ours=ours,
+        behind=behind,
+        theirs=theirs,
+        least=number(-least, metric),
+        most=number(most, metric),
     )

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, as_labels, as_scores, as_weights, require_same_rows
+from helpers.language import tr, tr_later
 
 from ._aim import Aim
 from ._case import Inputs
@@ -18,6 +19,7 @@ from ._progress import progress_line
 from ._report import Report
 from ._table import read_columns
 
+_MODEL_NAMES = tr_later("first model"), tr_later("second model")
 _NO_SOURCE: dict[str, str | None] = dict.fromkeys(
     ["file", "truth", "by", "group", "weight", "split"]
 )
@@ -30,7 +32,7 @@ def evaluate(
     y_pred: ArrayLike | None = None,
     second_score: ArrayLike | None = None,
     second_pred: ArrayLike | None = None,
-    model_names: Sequence[str] = ("first model", "second model"),
+    model_names: Sequence[str] = _MODEL_NAMES,
     pos_label: Label | None = None,
     threshold: float | None = None,
     min_recall: float | None = None,
@@ -65,6 +67,8 @@ def evaluate(
         raise ValueError(
             "Give either y_score (and perhaps second_score) or y_pred (and second_pred)."
         )
+    if model_names is _MODEL_NAMES:
+        model_names = list(map(tr, model_names))
     if isinstance(model_names, str) or len(model_names) != 2:
         raise ValueError(f"model_names is {model_names!r}. Pass a pair of names.")
     scores, predictions = (
@@ -78,7 +82,7 @@ def evaluate(
         source=_NO_SOURCE
         | {role: name for role, name in headings.items() if isinstance(name, str)},
         truth=_as_text(as_labels(y_true, "y_true").tolist(), "y_true"),
-        names=list(model_names) if len(scores | predictions) == 2 else ["the model"],
+        names=list(model_names) if len(scores | predictions) == 2 else [tr("the model")],
         scores=[as_scores(values, name) for name, values in scores.items()],
         predictions=[
             _as_text(v if abstain else as_labels(v, n).tolist(), n) for n, v in predictions.items()
@@ -130,7 +134,9 @@ def evaluate_file(
         [each] if isinstance(each, str) else list(each or []) for each in (score, prediction)
     )
     if bool(scores) == bool(predictions) or len(scores + predictions) > 2:
-        raise ValueError("Name one or two score columns, or else one or two prediction columns.")
+        raise ValueError(
+            tr("Name one or two score columns, or else one or two prediction columns.")
+        )
     aim = Aim(threshold, min_recall, min_precision, max_flagged, cost_fp, cost_fn)
     sampling = _given(by=None if by == group else by, group=group, weight=weight, split=split)
     wanted = [truth, *predictions, *scores, *sampling.values()]

@@ -5,8 +5,9 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from helpers._encoding import NAME_THE_ENCODING, UNREADABLE
+from helpers.language import tr
 
-from ._column import Column, about_full_width, caseless
+from ._column import Column, about_full_width, caseless, quoted
 from ._text import Row
 
 Reading = Callable[[], Iterator[Row]]  # one way to split the file into numbered rows
@@ -30,15 +31,18 @@ def find_headers(readings: Mapping[str, Reading], names: Sequence[str]) -> list[
     if found:
         return found
     if not closest[1]:
-        raise ValueError("The file is empty. It needs a header, and a line for each prediction.")
+        raise ValueError(
+            tr("The file is empty. It needs a header, and a line for each prediction.")
+        )
     missing = next(name for name in names if caseless(name) not in map(caseless, closest[1]))
     if UNREADABLE.search("".join(closest[1])):
         raise ValueError(
-            f"Cannot find the column {missing!r}, and some headings cannot be read."
-            f" {NAME_THE_ENCODING}"
+            tr("""Cannot find the column {missing!r}, and some headings cannot be
+                read. {advice}""").format(missing=missing, advice=tr(NAME_THE_ENCODING))
         )
     raise ValueError(
-        f"There is no column {missing!r}. The columns are {', '.join(map(repr, closest[1][:30]))}."
+        tr("""There is no column {missing!r}. The columns
+            are {columns}.""").format(missing=missing, columns=quoted(closest[1][:30]))
         + about_full_width(next((each for each in closest[1] if missing in each), ""))
     )
 
@@ -48,8 +52,8 @@ def positions_of(names: Sequence[str], header: list[str]) -> tuple[list[int], li
     found = [_positions(header, name) for name in names]
     if len({each[0] for each in found}) < len(found):
         raise ValueError(
-            "The same column is named twice. Give each role a column of its own. Only --by and"
-            " --group may share one."
+            tr("""The same column is named twice. Give each role a column of its own. Only --by and
+                --group may share one.""")
         )
     namesakes = [(position, n) for n, each in enumerate(found) for position in each[1:]]
     return [each[0] for each in found] + [at for at, _ in namesakes], [n for _, n in namesakes]
@@ -66,5 +70,7 @@ def without_namesakes(columns: list[Column], owners: list[int]) -> list[Column]:
     for owner, other in zip(owners, columns[len(kept) :], strict=True):
         for row, (first, second) in enumerate(zip(kept[owner], other, strict=True)):
             if first.strip() != second.strip():
-                raise other.error(row, "two columns of this name differ here. Rename one of them.")
+                raise other.error(
+                    row, tr("two columns of this name differ here. Rename one of them.")
+                )
     return kept

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from helpers.language import tr
+
 from . import _measure, _slices
 from ._advice import advise, decision
 from ._aim import Aim
@@ -28,9 +30,9 @@ def judge(inputs: Inputs, aim: Aim, progress: Progress) -> Report:
 def _case_for(inputs: Inputs, aim: Aim, progress: Progress) -> Case:
     """The rows to judge, if the options make sense together."""
     if inputs.predictions and not aim.is_empty:
-        raise ValueError("Thresholds and aims need scores, not predictions.")
+        raise ValueError(tr("Thresholds and aims need scores, not predictions."))
     if inputs.scores and inputs.abstain:
-        raise ValueError("--abstain is for predictions. Every score is an answer.")
+        raise ValueError(tr("--abstain is for predictions. Every score is an answer."))
     case = prepare(inputs, progress)
     if case.validation is None:
         can_choose = not inputs.split or aim.threshold is not None
@@ -38,8 +40,8 @@ def _case_for(inputs: Inputs, aim: Aim, progress: Progress) -> Case:
         can_choose = case.validation.has_two_classes
     if aim.goal and not can_choose:
         raise ValueError(
-            "An aim needs rows of both classes marked validation, to choose the threshold on. Mark"
-            " some, or give --threshold."
+            tr("""An aim needs rows of both classes marked validation, to choose the threshold on.
+                Mark some, or give --threshold.""")
         )
     return case
 
@@ -51,7 +53,7 @@ def _figures(case: Case, names: list[str], aim: Aim, progress: Progress) -> Figu
         _model(case, n, name, aim, progress) for n, name in enumerate(names)
     ]
     if len(names) == 2:
-        progress("Comparing the models")
+        progress(tr("Comparing the models"))
         figures["comparison"] = _measure.comparison(case, models)
     if aim.goal:
         _add_the_aim(figures, case, aim)
@@ -63,7 +65,7 @@ def _figures(case: Case, names: list[str], aim: Aim, progress: Progress) -> Figu
 
 
 def _model(case: Case, number: int, name: str, aim: Aim, progress: Progress) -> Figures:
-    progress(f"Measuring model {number + 1}")
+    progress(tr("Measuring model {number}").format(number=number + 1))
     figures: Figures = {"name": name, "advice": None}
     figures |= aim.choose(case, number) if case.has_scores else {}
     figures |= _measure.model(

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr
 
-from ._column import Column
+from ._column import Column, quoted
 from ._spellings import NO_AND_YES, is_kept_apart, key_of, name_for, no_and_yes, spelling_keys
 
 MAX_CLASSES = 1_000
@@ -37,9 +38,15 @@ class Labels:
         for key in wanted:
             if keys.count(key) == 1:
                 return keys.index(key)
-        problem = "Which class is positive?" if asked is None else f"No label is {asked!r}."
+        problem = (
+            tr("Which class is positive?")
+            if asked is None
+            else tr("No label is {asked!r}.").format(asked=asked)
+        )
         raise ValueError(
-            f"{problem} The labels are {', '.join(map(repr, self.names))}. {how_to_ask}"
+            tr("{problem} The labels are {labels}. {how_to_ask}").format(
+                problem=problem, labels=quoted(self.names), how_to_ask=how_to_ask
+            )
         )
 
 
@@ -57,7 +64,9 @@ class _Distinct:
         for cell in self.keys:
             if not cell.strip():
                 row = int(np.argmax(self.cell_of_row == self.cells.index(cell)))
-                raise self.column.error(row, f"the label is empty. {advice}")
+                raise self.column.error(
+                    row, tr("the label is empty. {advice}").format(advice=advice)
+                )
 
     def numbered(self, numbers: dict[str, int]) -> Array:
         of_cell = [numbers[self.keys[c]] if c in self.keys else NO_ANSWER for c in self.cells]
@@ -75,16 +84,16 @@ def read_labels(
     spellings: defaultdict[str, list[str]] = defaultdict(list)  # the truth's commonest comes first
     truth = _Distinct(truth_column)
     truth.keys = spelling_keys(truth.cells, exact, expect_two)
-    truth.require_none_empty("Fill it in, or delete the row.")
-    _add_spellings(spellings, truth, "Does it hold scores or ids instead of classes?")
+    truth.require_none_empty(tr("Fill it in, or delete the row."))
+    _add_spellings(spellings, truth, tr("Does it hold scores or ids instead of classes?"))
 
     models = [_Distinct(column) for column in predictions]
     for model in models:
         model.keys = _keys_of_predictions(model, truth, abstain)
         model.require_none_empty(
-            "Fill it in, or delete the row. If it means no answer, pass --abstain."
+            tr("Fill it in, or delete the row. If it means no answer, pass --abstain.")
         )
-        advice = "Does it hold scores or ids instead of classes? For free text, pass --abstain."
+        advice = tr("Does it hold scores or ids instead of classes? For free text, pass --abstain.")
         _add_spellings(spellings, model, advice)
 
     names = {key: name_for(key, spellings[key][0]) for key in sorted(spellings, key=_natural_order)}
@@ -99,8 +108,10 @@ def _add_spellings(spellings: dict[str, list[str]], found: _Distinct, advice: st
             spellings[found.keys[cell]].append(cell)
     if len(spellings) > MAX_CLASSES:
         raise ValueError(
-            f"Column {found.column.name!r} brings the labels to {len(spellings):,}, and the limit"
-            f" is {MAX_CLASSES:,}. {advice}"
+            tr("""Column {name!r} brings the labels to {count:,}, and the limit is {max_classes:,}.
+                {advice}""").format(
+                name=found.column.name, count=len(spellings), max_classes=MAX_CLASSES, advice=advice
+            )
         )
 
 
@@ -140,22 +151,25 @@ def _natural_order(key: str) -> tuple[bool, int, str]:
 
 def _notes(names: dict[str, str], spellings: dict[str, list[str]]) -> list[str]:
     notes = [
-        f"Read {', '.join(map(repr, sorted(set(spellings[key]))))} as one label, {name!r}."
+        tr("Read {spellings} as one label, {name!r}.").format(
+            spellings=quoted(sorted(set(spellings[key]))), name=name
+        )
         for key, name in names.items()
         if len(set(spellings[key])) > 1
     ]
     if apart := [name for key, name in names.items() if is_kept_apart(key)]:
         notes.append(
-            f"Some labels look alike, and each is counted as a class: {named(apart)}. If any are"
-            " one class, write them the same way."
+            tr("""Some labels look alike, and each is counted as a class: {apart}. If any are one
+                class, write them the same way.""").format(apart=named(apart))
         )
     return notes + [
-        f"{name!r} is counted as a class. If it means missing, delete those rows."
+        tr("""{name!r} is counted as a class. If it means missing,
+            delete those rows.""").format(name=name)
         for key, name in names.items()
         if key in _LOOKS_MISSING
     ]
 
 
 def named(names: list[str]) -> str:
-    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-    return ", ".join(map(repr, names[:5])) + more
+    shown, count = quoted(names[:5]), len(names) - 5
+    return tr("{names} and {count} more").format(names=shown, count=count) if count > 0 else shown

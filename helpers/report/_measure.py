@@ -8,6 +8,7 @@ import numpy as np
 
 from helpers import metrics
 from helpers._inputs import Array
+from helpers.language import tr
 
 from ._case import Case
 from ._labels import NO_ANSWER
@@ -185,7 +186,7 @@ def _many_classes(case: Case, rows: Rows, predicted: Array, progress: Progress) 
     worst = np.unravel_index(np.argsort(-mistakes, axis=None, kind="stable")[:5], matrix.shape)
     classes, examples = [], _examples_of_weights(rows)
     for n, name in enumerate(names):
-        progress(f"Class {n + 1:,} of {size:,}")
+        progress(tr("Class {number:,} of {size:,}").format(number=n + 1, size=size))
         touched = np.flatnonzero((rows.truth == n) | (predicted == n) | examples)
         own = rows[touched]
         own = replace(own, truth=own.truth == n)

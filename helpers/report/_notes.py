@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from helpers.language import tr
+
 from . import _slices
 from ._aim import Aim
 from ._case import Case
@@ -19,26 +21,28 @@ _OWN_REASONS = {
 def notes(case: Case, aim: Aim, figures: Figures) -> list[str]:
     weights, lacking = case.rows.weights, set(_without_an_interval(figures))
     cautions = {
-        "With no aim, the validation rows chose nothing, and were not used.": (
+        tr("With no aim, the validation rows chose nothing, and were not used."): (
             case.validation is not None and not aim.goal
         ),
-        "The number to flag applied to the validation rows. The test rows are held to the same"
-        " share.": case.validation is not None and isinstance(aim.goal.get("max_flagged"), float),
-        "The weights are read as sampling weights: a line is one case that was observed, and stands"
-        " for others that were not. If a line is a tally of cases that were all observed, the"
-        " intervals are too wide. Repeat it once for each case instead.": (
+        tr("""The number to flag applied to the validation rows. The test rows are held to the same
+            share."""): case.validation is not None
+        and isinstance(aim.goal.get("max_flagged"), float),
+        tr("""The weights are read as sampling weights: a line is one case that was observed, and
+            stands for others that were not. If a line is a tally of cases that were all observed,
+            the intervals are too wide. Repeat it once for each case instead."""): (
             weights is not None and not (weights % 1).any()
         ),
-        "An averaged F1 has no interval if over a tenth of it rests on classes of under five rows."
-        " Their F1 is too far off for any method to allow for.": "tiny classes" in lacking,
-        "Average precision has no interval, and is probably too high. Each negative stands for so"
-        " many that one more among the top scores would change it by more than its standard error."
-        " Test on more of the negatives.": "heavy negatives" in lacking,
-        "A figure has no interval if most of it rests on one group, or on one heavy row. Nothing"
-        " then shows how much others would differ.": "one unit" in lacking,
-        "The intervals at the threshold are about 1.6 times as wide as usual, because a search of"
-        " these same rows may have found a lucky place. For narrower ones, choose the threshold on"
-        " other rows (--split).": aim.searches_the_test(case),
+        tr("""An averaged F1 has no interval if over a tenth of it rests on classes of under five
+            rows. Their F1 is too far off for any method to allow for."""): "tiny classes"
+        in lacking,
+        tr("""Average precision has no interval, and is probably too high. Each negative stands for
+            so many that one more among the top scores would change it by more than its standard
+            error. Test on more of the negatives."""): "heavy negatives" in lacking,
+        tr("""A figure has no interval if most of it rests on one group, or on one heavy row.
+            Nothing then shows how much others would differ."""): "one unit" in lacking,
+        tr("""The intervals at the threshold are about 1.6 times as wide as usual, because a search
+            of these same rows may have found a lucky place. For narrower ones, choose the threshold
+            on other rows (--split)."""): aim.searches_the_test(case),
     }
     applying = [note for note, applies in cautions.items() if applies]
     return [*case.notes, *applying, *_slices.notes(case)]

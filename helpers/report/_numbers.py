@@ -7,6 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr, tr_later
 
 from ._column import CELL_START, Column
 
@@ -14,7 +15,8 @@ MINUS = "\N{MINUS SIGN}"
 NUMBER = rf"[+{MINUS}-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+{MINUS}-]?\d{{1,3}})?"
 _END = rf"\s*(?:%\s*)?(?![^{CELL_START}])"
 _UNUSUAL = re.compile(f"[^0-9.eE{CELL_START}+-]")
-_MARKS = {",": "comma", ".": "point"}
+_MARKS = {",": tr_later("comma"), ".": tr_later("point")}
+_PLURALS = {tr_later("score"): tr_later("scores"), tr_later("weight"): tr_later("weights")}
 
 
 def like_thousands(marks: str) -> str:
@@ -33,11 +35,15 @@ def read_numbers(column: Column, kind: str, notes: list[str]) -> Array:
         if unmarked.any():
             row = int(unmarked.argmax())
             raise column.error(
-                row, f"{column[row]!r} has no % sign, but other {kind}s do. Write them all alike."
+                row,
+                tr("""{cell!r} has no % sign, but other {numbers} do. Write
+                    them all alike.""").format(cell=column[row], numbers=tr(_PLURALS[kind])),
             )
     if np.isinf(numbers).any():
         raise column.error(
-            int(np.isinf(numbers).argmax()), f"the {kind} is too large. Rescale the {kind}s."
+            int(np.isinf(numbers).argmax()),
+            tr("""the {number} is too large. Rescale
+                the {numbers}.""").format(number=tr(kind), numbers=tr(_PLURALS[kind])),
         )
     return numbers
 
@@ -48,8 +54,15 @@ def _parsed(column: Column, kind: str) -> Array:
             return np.fromiter(map(float, column), float, len(column))
     if (row := column.first_row(rf"(?!\s*{NUMBER}{_END})")) is not None:
         cell = column[row]
-        what = f"{cell!r} is not a plain number" if cell.strip() else f"the {kind} is empty"
-        raise column.error(row, f"{what}. Correct it, or delete the row.")
+        if cell.strip():
+            raise column.error(
+                row,
+                tr("""{cell!r} is not a plain number. Correct it, or
+                    delete the row.""").format(cell=cell),
+            )
+        raise column.error(
+            row, tr("the {number} is empty. Correct it, or delete the row.").format(number=tr(kind))
+        )
     return np.fromiter(map(_number, column), float, len(column))
 
 
@@ -64,7 +77,7 @@ def _doubts_about(mark: str, column: Column, kind: str) -> list[str]:
     doubtful = rf"\s*{like_thousands(mark)}{_END}"
     if (row := column.first_row(doubtful)) is None:
         return []
-    other = "." if mark == "," else ","
+    other, numbers = "." if mark == "," else ",", tr(_PLURALS[kind])
     clash = column.first_row(rf"[^{CELL_START}{other}]*[{other}]")
     if clash is None:
         settled = column.first_row(rf"(?!{doubtful})[^{CELL_START}{mark}]*[{mark}]") is not None
@@ -73,13 +86,18 @@ def _doubts_about(mark: str, column: Column, kind: str) -> list[str]:
         # A point in every cell leaves only the scale in doubt. Semicolons go with decimal commas.
         clash = column.first_row(rf"(?!{doubtful}|\s*0{_END})")
         if mark == "." and clash is None and column.separator != ";":
-            return [f"The point in {kind}s such as {column[row]!r} was read as a decimal point."]
+            return [
+                tr("""The point in {numbers} such as {cell!r} was read as a
+                    decimal point.""").format(numbers=numbers, cell=column[row])
+            ]
     cell = column[row].strip()
     small, large = cell.replace(mark, ".").rstrip("0").rstrip("."), cell.replace(mark, "")
-    beside = "" if clash is None else f" The column also holds {column[clash]!r}."
+    said = tr("""the {mark} in {cell!r} could mark decimals or thousands:
+        {small} or {large}.""").format(mark=tr(_MARKS[mark]), cell=cell, small=small, large=large)
+    if clash is not None:
+        said += " " + tr("The column also holds {cell!r}.").format(cell=column[clash])
     raise column.error(
         row,
-        f"the {_MARKS[mark]} in {cell!r} could mark decimals or thousands: {small} or {large}."
-        f"{beside} Save the {kind}s with no thousands separator, and with a decimal point and four"
-        " decimals.",
+        tr("""{said} Save the {numbers} with no thousands separator, and with a decimal point and
+            four decimals.""").format(said=said, numbers=numbers),
     )

@@ -14,6 +14,7 @@ from helpers import plots
 from helpers._palette import ACCENT, CSS_VARIABLES
 from helpers._pictures import as_png, figure_of
 from helpers.explorer import explore
+from helpers.language import tr
 
 from . import _answer, _terms
 from ._advice import LOWER_IS_BETTER, best_first
@@ -41,6 +42,7 @@ def render(figures: Figures, case: Case, whole_page: bool, about: Mapping[str, s
         palette=CSS_VARIABLES,
         accent=ACCENT,
         style=Markup(_asset("report.css")),
+        tr=tr,
         terms=_terms,
         facts=facts(figures),
         about=about,
@@ -118,19 +120,18 @@ def _curves(figures: Figures, rows: Rows) -> dict[str, str]:
     """Each picture under its caption. They are apart, so that a phone can stack them."""
     models = figures["models"]
     drawings: dict[str, Callable[..., object]] = {
-        "The nearer a curve comes to the top left corner, the better. AUC is the area under it.": (
-            partial(plots.roc, title="ROC curve")
-        ),
-        "The higher a curve stays, the better. AP, or average precision, is its mean height.": (
-            partial(plots.precision_recall, title="Precision-recall curve")
+        tr("""The nearer a curve comes to the top left corner, the better. AUC is the
+            area under it."""): (partial(plots.roc, title=tr("ROC curve"))),
+        tr("The higher a curve stays, the better. AP, or average precision, is its mean height."): (
+            partial(plots.precision_recall, title=tr("Precision-recall curve"))
         ),
     }
     if all("calibration" in model for model in models):
-        drawings["Dots near the dotted line mean that a score can be read as a probability."] = (
-            partial(plots.calibration, title="Calibration", n_bins=CALIBRATION_BINS)
-        )
+        drawings[
+            tr("Dots near the dotted line mean that a score can be read as a probability.")
+        ] = partial(plots.calibration, title=tr("Calibration"), n_bins=CALIBRATION_BINS)
     # Column names stay in the HTML, where the browser has a font for any script.
-    labels = ["model"] if len(models) == 1 else ["A", "B"]
+    labels = [tr("model")] if len(models) == 1 else ["A", "B"]
     pictures = {}
     for caption, draw in drawings.items():
         (ax,) = plots.panels(1, height=4.3)
@@ -146,6 +147,7 @@ def _explorer(figures: Figures, rows: Rows) -> str:
     aim = models[0].get("recommendation", {})
     starts = [None if _terms.has_no_threshold(m) else m["threshold"] for m in models]
     labels = figures["negative_label"], figures["positive_label"]
+    rows_of = tr("{label} (weighted)") if figures["weighted"] else tr("{label} rows")
     # Without costs, that panel would call a threshold the cheapest at prices that nobody gave.
     costs = ["cost"] if "cost_fp" in aim else []
     explorer = explore(
@@ -153,9 +155,7 @@ def _explorer(figures: Figures, rows: Rows) -> str:
         scores[0],
         second_score=scores[1] if len(models) > 1 else None,
         model_names=(models[0]["name"], models[-1]["name"]),
-        names=[
-            _quoted(each) + (" (weighted)" if figures["weighted"] else " rows") for each in labels
-        ],
+        names=[rows_of.format(label=_quoted(each)) for each in labels],
         views=["scores", "matrix", "rates", "roc", "pr", *costs, "prevalence"],
         threshold=starts[0],
         second_threshold=starts[-1],

@@ -4,16 +4,19 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from helpers.language import tr
+
 from ._advice import LOWER_IS_BETTER, USE, lead_in
 from ._measure import Figures
 from ._terms import (
-    MEANINGS,
-    TITLES,
     has_no_threshold,
+    in_a_sentence,
     interval,
+    meaning,
     no_model,
     percent,
     points,
+    title,
     weakest_first,
 )
 
@@ -44,9 +47,10 @@ def panels(figures: Figures) -> list[Panel]:
     if "classes" in first:
         return [_weakest_classes(first)]
     if has_no_threshold(first):
-        title = f"ROC AUC: {MEANINGS['roc_auc']}. The dashed line is no model."
+        heading = tr("""ROC AUC: {meaning}. The dashed
+            line is no model.""").format(meaning=meaning("roc_auc"))
         line = _line(first["name"], first["metrics"]["roc_auc"])
-        return [Panel(title, [line], [0, 1], no_model(figures)["roc_auc"], ("0", "1"))]
+        return [Panel(heading, [line], [0, 1], no_model(figures)["roc_auc"], ("0", "1"))]
     return []
 
 
@@ -69,9 +73,11 @@ def _around(mark: float, lines: list[tuple[str, str, Figures]]) -> list[float]:
 def _targets(models: list[Figures]) -> Panel:
     metric, limit = models[0]["target"]["metric"], models[0]["target"]["limit"]
     lines = [_in_percent(each["name"], each["target"]) for each in models]
-    title = f"Does it meet the aim of {100 * limit:.4g}%? {TITLES[metric]}: {MEANINGS[metric]}"
+    heading = tr("Does it meet the aim of {percentage:.4g}%? {figure}: {meaning}").format(
+        percentage=100 * limit, figure=title(metric), meaning=meaning(metric)
+    )
     axis = _around(limit, lines)[:: -1 if metric in LOWER_IS_BETTER else 1]
-    return Panel(title, lines, axis, limit, ("misses it", "meets it"))
+    return Panel(heading, lines, axis, limit, (tr("misses it"), tr("meets it")))
 
 
 def _leads(models: list[Figures]) -> Panel:
@@ -79,26 +85,38 @@ def _leads(models: list[Figures]) -> Panel:
     leads = [(each["name"], each["no_model"]["lead"]) for each in models]
     lines = [(name, interval(x, write=partial(points, metric=metric)), x) for name, x in leads]
     measure = (
-        "The saving for each 1,000 rows"
+        tr("The saving for each 1,000 rows")
         if metric == "cost"
-        else f"The lead in {metric}, in percentage points"
+        else tr("The lead in {figure}, in percentage points").format(figure=in_a_sentence(metric))
     )
-    ends = "worse", "better"
-    return Panel(f"Is it better than using no model? {measure}", lines, _around(0, lines), 0, ends)
+    ends = tr("worse"), tr("better")
+    return Panel(
+        tr("Is it better than using no model? {measure}").format(measure=measure),
+        lines,
+        _around(0, lines),
+        0,
+        ends,
+    )
 
 
 def _gap(figures: Figures, metric: str) -> Panel:
     """As a lead of the model that did better on these rows, so that it is the answer's figure."""
     ahead, behind, lead = lead_in(figures, figures["decision"]["metrics"][0], metric)
-    lines = [_line(f"The lead of {ahead['name']}", lead, metric)]
-    ends = f"{behind['name']} is better", f"{ahead['name']} is better"
-    title = f"Which is better? {TITLES[metric]}: {MEANINGS[metric]}"
-    return Panel(title, lines, _around(0, lines), 0, ends)
+    lines = [_line(tr("The lead of {name}").format(name=ahead["name"]), lead, metric)]
+    ends = (
+        tr("{name} is better").format(name=behind["name"]),
+        tr("{name} is better").format(name=ahead["name"]),
+    )
+    heading = tr("Which is better? {figure}: {meaning}").format(
+        figure=title(metric), meaning=meaning(metric)
+    )
+    return Panel(heading, lines, _around(0, lines), 0, ends)
 
 
 def _weakest_classes(model: Figures) -> Panel:
     weakest = weakest_first(model)[:_MOST_CLASSES]
     lines = [_in_percent(repr(each["label"]), each["recall"]) for each in weakest]
-    title = "How much of each class is found, weakest first. The dashed line is all rows together."
+    heading = tr("""How much of each class is found, weakest first. The dashed line is all rows
+        together.""")
     accuracy = model["metrics"]["accuracy"]["value"]
-    return Panel(title, lines, [0, 1], accuracy, ("none is found", "all are found"))
+    return Panel(heading, lines, [0, 1], accuracy, (tr("none is found"), tr("all are found")))

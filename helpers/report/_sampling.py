@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from helpers._inputs import Array
+from helpers.language import tr, tr_later
 
 from ._column import Column, caseless, tidied
 from ._labels import named
@@ -13,7 +14,7 @@ from ._spellings import spelling_keys
 
 MAX_SLICES = 50
 MAX_CLASSES_IN_SLICES = 20_000
-EMPTY_SLICE = "(empty)"
+EMPTY_SLICE = tr_later("(empty)")
 _FIRST_NUMBER = re.compile(r"[(\[<>=≤≥$€£¥\s]*(-inf|-?\d+(\.\d+)?(e[+-]\d+)?)")
 TRAINING, VALIDATION, TEST = range(3)
 _PARTS = {
@@ -31,17 +32,23 @@ def read_split(column: Column) -> Array:
         row = int(np.argmax(places == parts.index(None)))
         raise column.error(
             row,
-            f"{column[row]!r} is not a part of the split. Mark each row train, validation or test.",
+            tr("""{cell!r} is not a part of the split. Mark each row train,
+                validation or test.""").format(cell=column[row]),
         )
     if TEST not in parts:
-        raise ValueError(f"No row of {column.name!r} is marked test, so none can be measured.")
+        raise ValueError(
+            tr("""No row of {name!r} is marked test, so none
+                can be measured.""").format(name=column.name)
+        )
     return np.array(parts, dtype=np.int8)[places]
 
 
 def read_weights(column: Column, notes: list[str]) -> Array:
     weights = read_numbers(column, "weight", notes)
     if (weights < 0).any():
-        raise column.error(int(weights.argmin()), "the weight is negative. It must be 0 or more.")
+        raise column.error(
+            int(weights.argmin()), tr("the weight is negative. It must be 0 or more.")
+        )
     return weights
 
 
@@ -55,8 +62,11 @@ def _read_names(column: Column, exact: bool, notes: list[str]) -> tuple[list[str
         names.setdefault(keys[cells[place]], cells[place])
     if others := [cell for cell in keys if names[keys[cell]] != cell]:
         notes.append(
-            f"In {column.name!r}, spellings of one name were merged: {named(others)} with"
-            f" {named([names[keys[each]] for each in others])}."
+            tr("In {name!r}, spellings of one name were merged: {others} with {kept}.").format(
+                name=column.name,
+                others=named(others),
+                kept=named([names[keys[each]] for each in others]),
+            )
         )
     numbers = {key: number for number, key in enumerate(names)}
     return list(names.values()), np.array([numbers[keys[cell]] for cell in cells])[places]
@@ -69,7 +79,7 @@ def read_groups(column: Column, used: Array, exact: bool, notes: list[str]) -> A
     if "" in names and (is_empty := used & (groups == names.index(""))).any():
         raise column.error(
             int(is_empty.argmax()),
-            "the group is empty. A row that stands alone needs a name of its own.",
+            tr("the group is empty. A row that stands alone needs a name of its own."),
         )
     return groups
 
@@ -79,10 +89,11 @@ def read_slices(column: Column, exact: bool, notes: list[str]) -> dict[str, Arra
     names, places = _read_names(column, exact, notes)
     if len(names) > MAX_SLICES:
         raise ValueError(
-            f"Column {column.name!r} has {len(names):,} values, and the limit is {MAX_SLICES}"
-            " slices. Join them into bands. If they are ids, you may want --group instead."
+            tr("""Column {name!r} has {count:,} values, and the limit is {max_slices} slices. Join
+                them into bands. If they are ids, you may want --group
+                instead.""").format(name=column.name, count=len(names), max_slices=MAX_SLICES)
         )
-    shown = np.array([name or EMPTY_SLICE for name in names], dtype=object)
+    shown = np.array([name or tr(EMPTY_SLICE) for name in names], dtype=object)
     return {
         name: np.flatnonzero((shown == name)[places]) for name in sorted(shown, key=_slice_order)
     }
@@ -92,12 +103,19 @@ def _slice_order(name: str) -> tuple[bool, float, bool, str]:
     """Bands such as <5, (5, 10] and 10+ go by their first number, and week 2 before week 10."""
     first = _FIRST_NUMBER.match(name)
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold())
-    return name == EMPTY_SLICE, float(first[1]) if first else np.inf, name[0] not in "<≤", padded
+    return (
+        name == tr(EMPTY_SLICE),
+        float(first[1]) if first else np.inf,
+        name[0] not in "<≤",
+        padded,
+    )
 
 
 def require_few_enough(slices: int, classes: int) -> None:
     if slices * classes > MAX_CLASSES_IN_SLICES:
         raise ValueError(
-            f"{classes:,} classes in each of {slices} slices are too many to measure. The limit for"
-            f" these classes is {MAX_CLASSES_IN_SLICES // classes} slices. Join some together."
+            tr("""{classes:,} classes in each of {slices} slices are too many to measure. The limit
+                for these classes is {limit} slices. Join some together.""").format(
+                classes=classes, slices=slices, limit=MAX_CLASSES_IN_SLICES // classes
+            )
         )

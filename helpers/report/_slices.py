@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from helpers.language import tr
+
 from . import _measure
 from ._case import Case
 from ._labels import NO_ANSWER, named
@@ -31,7 +33,7 @@ def measure(case: Case, models: list[Figures], progress: Progress) -> list[Figur
     found = []
     every = replace(case.rows, groups=None) if _are_the_groups(case) else case.rows
     for number, (name, members) in enumerate(case.slices.items(), start=1):
-        progress(f"Slice {number} of {len(case.slices)}")
+        progress(tr("Slice {number} of {count}").format(number=number, count=len(case.slices)))
         rows = every[members]
         figures = [
             {"name": whole["name"], **_measure.model(case, rows, n, whole["threshold"], unseen)}
@@ -51,11 +53,14 @@ def _are_the_groups(case: Case) -> bool:
 def notes(case: Case) -> list[str]:
     found = []
     if names := [n for n, members in case.slices.items() if not case.rows[members].has_two_classes]:
-        found.append(f"Some figures are undefined in slices with only one class: {named(names)}.")
+        found.append(
+            tr("""Some figures are undefined in slices with only one
+                class: {names}.""").format(names=named(names))
+        )
     if case.slices and _are_the_groups(case):
         found.append(
-            "Each slice is one group. Its intervals take its rows to be independent, and are for"
-            " that group alone."
+            tr("""Each slice is one group. Its intervals take its rows to be independent, and are
+                for that group alone.""")
         )
     return found
 

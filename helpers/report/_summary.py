@@ -5,20 +5,22 @@ import textwrap
 from functools import partial
 
 from helpers._output import printable
+from helpers.language import tr
 
 from . import _answer, _terms
 from ._description import unanswered
 from ._facts import facts
 from ._measure import Figures
 from ._slices import headline
-from ._terms import CANNOT_SEE, TITLES, count, interval, shortened, shown
+from ._terms import CANNOT_SEE, count, interval, shortened, shown, title
 
 _fill = partial(textwrap.fill, width=88, break_on_hyphens=False)
 
 
 def summary(figures: Figures) -> str:
     opening = [
-        _fill(f"{name}: {text}", subsequent_indent="  ") for name, text in facts(figures).items()
+        _fill(tr("{name}: {text}").format(name=name, text=text), subsequent_indent="  ")
+        for name, text in facts(figures).items()
     ]
     paragraphs = [*_answer.answer(figures), *_answer.details(figures)]
     blocks = ["\n".join(opening), *map(_fill, paragraphs)]
@@ -33,14 +35,16 @@ def summary(figures: Figures) -> str:
                 (s["models"][number]["metrics"][metric], s["rows"], shortened(s["value"]))
                 for s in figures["by"]
             ]
-            title = f"{TITLES[metric]} in {len(slices)} slices"
-            blocks.append(_weakest(title, slices, 6 // len(models)))
+            heading = tr("{figure} in {count} slices, weakest first:").format(
+                figure=title(metric), count=len(slices)
+            )
+            blocks.append(_weakest(heading, slices, 6 // len(models)))
         elif "classes" in model:
             classes = [(each["f1"], each["rows"], each["label"]) for each in model["classes"]]
-            blocks.append(_weakest("F1 by class", classes, 10 // len(models)))
+            blocks.append(_weakest(tr("F1 by class, weakest first:"), classes, 10 // len(models)))
     remarks = {
-        "Findings:": [each["message"] for each in figures["findings"]] or ["None."],
-        "Notes:": [*figures["notes"], CANNOT_SEE],
+        tr("Findings:"): [each["message"] for each in figures["findings"]] or [tr("None.")],
+        tr("Notes:"): [*figures["notes"], tr(CANNOT_SEE)],
     }
     for heading, texts in remarks.items():
         items = [_fill(each, initial_indent="- ", subsequent_indent="  ") for each in texts]
@@ -49,24 +53,25 @@ def summary(figures: Figures) -> str:
 
 
 def _metrics(model: Figures, baselines: Figures) -> str:
-    lines = [f"{model['name']}, with 95% intervals:"]
+    lines = [tr("{name}, with 95% intervals:").format(name=model["name"])]
     columns = [shown(model)]
     if model.get("unanswered"):
-        lines.append(f"{'':23}{'no answer is wrong':25}answered rows only")
+        lines.append(" " * 23 + tr("no answer is wrong").ljust(25) + tr("answered rows only"))
         columns.append(shown(model["answered"]))
     for name in columns[0]:
         cells = "".join(f"{interval(each[name], name):24} " for each in columns)
         if name in baselines:
-            cells += f"no model: {_terms.number(baselines[name], name)}"
-        title = "Cost per 1,000 rows" if name == "cost" else TITLES[name]
-        lines.append(f"  {title:20} {cells}".rstrip())
+            cells += tr("no model: {value}").format(value=_terms.number(baselines[name], name))
+        heading = tr("Cost per 1,000 rows") if name == "cost" else title(name)
+        lines.append(f"  {heading:20} {cells}".rstrip())
     return "\n".join(lines)
 
 
-def _weakest(title: str, entries: list[tuple[Figures, float, str]], most: int) -> str:
+def _weakest(heading: str, entries: list[tuple[Figures, float, str]], most: int) -> str:
     """(figure, rows, name) for the lowest figures. The undefined go last."""
     ordered = sorted(entries, key=lambda each: (math.isnan(each[0]["value"]), each[0]["value"]))
     lines = [
-        f"  {interval(figure):22}  {count(rows):>7} rows  {name}" for figure, rows, name in ordered
+        f"  {interval(figure):22}  " + tr("{count:>7} rows").format(count=count(rows)) + f"  {name}"
+        for figure, rows, name in ordered
     ]
-    return "\n".join([f"{title}, weakest first:", *lines[:most]])
+    return "\n".join([heading, *lines[:most]])

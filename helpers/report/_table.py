@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from helpers.language import tr
+
 from ._column import Column, packed
 from ._header import find_headers, positions_of, without_namesakes
 from ._progress import Progress
@@ -32,19 +34,24 @@ def read_columns(
 ) -> tuple[list[Column], list[str]]:
     """The named columns, of which the first `label_count` hold labels, and notes on the reading."""
     if not path.is_file():
-        raise ValueError(f"There is no file {str(path)!r}. Check its name and folder.")
+        raise ValueError(
+            tr("There is no file {path!r}. Check its name and folder.").format(path=str(path))
+        )
     if path.suffix.lower() in _OTHER_FORMATS:
-        raise ValueError(f"Cannot read {path.suffix} files. Save the table as CSV or xlsx.")
+        raise ValueError(
+            tr("""Cannot read {suffix} files. Save the table
+                as CSV or xlsx.""").format(suffix=path.suffix)
+        )
     _check_size(path.stat().st_size)
     if path.suffix.lower() in {".xlsx", ".xlsm"}:
         return _from_workbook(path, names, sheet, progress), []
     if sheet is not None:
-        raise ValueError("Only an xlsx file has sheets. Leave out --sheet.")
+        raise ValueError(tr("Only an xlsx file has sheets. Leave out --sheet."))
     text = text_of(path.read_bytes(), encoding)
     if (lines := max(text.count("\n"), text.count("\r")) - 1) > MAX_LINES:
         raise ValueError(
-            f"The file has {lines:,} lines below its first, and the limit is {MAX_LINES:,}. "
-            "Take a random sample of the rows."
+            tr("""The file has {lines:,} lines below its first, and the limit is {max_lines:,}. Take
+                a random sample of the rows.""").format(lines=lines, max_lines=MAX_LINES)
         )
     columns, notes = _from_text(text, names, label_count, progress)
     for column in columns:
@@ -55,8 +62,9 @@ def read_columns(
 def _check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 1e6:
         raise ValueError(
-            f"The file holds {size / 1e6:,.0f} MB, and the limit is {MAX_MEGABYTES} MB. "
-            "Keep only the truth and score columns, or take a random sample of the rows."
+            tr("""The file holds {size:,.0f} MB, and the limit is {max_megabytes} MB. Keep only the
+                truth and score columns, or take a random
+                sample of the rows.""").format(size=size / 1000000.0, max_megabytes=MAX_MEGABYTES)
         )
 
 
@@ -80,7 +88,7 @@ def _from_text(
         labels = list(zip(columns, otherwise, strict=False))
         if not are_row_names(firsts, labels, 0 in positions, text):
             raise _uneven(line, width + 1, width)
-        notes = ["The first cell of each row has no heading, and was taken for R's row name."]
+        notes = [tr("The first cell of each row has no heading, and was taken for R's row name.")]
     else:
         columns = _collect(rows, header, positions, progress, separator)
     require_no_swallowed_rows(
@@ -105,7 +113,8 @@ def _from_workbook(
         header, rows = table_in(path, names, wanted)
     except (zipfile.BadZipFile, CalamineError) as error:
         raise ValueError(
-            f"This is not a readable xlsx file ({error}). Open it, and save the table as CSV."
+            tr("""This is not a readable xlsx file ({error}). Open it, and save
+                the table as CSV.""").format(error=error)
         ) from None
     positions, owners = positions_of(names, header[1])
     return without_namesakes(_collect(rows, header, positions, progress), owners)
@@ -132,7 +141,8 @@ def _collect(
                     continue
                 if cells == headings:
                     raise ValueError(
-                        f"Line {line} repeats the header. Delete it, or split the file there."
+                        tr("""Line {line} repeats the header. Delete it, or split
+                            the file there.""").format(line=line)
                     )
                 if not _is_blank(cells[width:]) or (shift and len(cells) < width):
                     raise _uneven(line, len(cells), len(headings))
@@ -145,9 +155,9 @@ def _collect(
             blocks.append(list(map(packed, zip(*picked, strict=True))))
             lines.append(np.array(numbers, dtype=np.int32))
         if line > _BLOCK:
-            progress(f"Reading line {line:,}")
+            progress(tr("Reading line {line:,}").format(line=line))
     if not blocks:
-        raise ValueError("The file has a header but no rows below it.")
+        raise ValueError(tr("The file has a header but no rows below it."))
     every_line = np.concatenate(lines)
     return [
         Column(headings[position - shift].strip(), list(own), every_line, separator)
@@ -161,6 +171,7 @@ def _is_blank(cells: list[str]) -> bool:
 
 def _uneven(line: int, cells: int, headings: int) -> ValueError:
     return ValueError(
-        f"Line {line} has {cells} cells for {headings} headings. Give every column a heading, and"
-        " put quotes around any value that holds the separator, such as 0,5."
+        tr("""Line {line} has {cells} cells for {headings} headings. Give every column a heading,
+            and put quotes around any value that holds the
+            separator, such as 0,5.""").format(line=line, cells=cells, headings=headings)
     )

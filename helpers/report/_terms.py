@@ -6,50 +6,65 @@ from decimal import Decimal
 from functools import partial
 
 from helpers._rounding import rounded_count
+from helpers.language import tr, tr_later
 
 from ._measure import RANKING, Figures
 
-TITLES = {
-    "cost": "Cost",
-    "recall_within_budget": "Recall within budget",
-    "share_flagged": "Share flagged",
-    "recall": "Recall",
-    "precision": "Precision",
-    "fpr": "False positive rate",
-    "f1": "F1",
-    "accuracy": "Accuracy",
-    "macro_f1": "Macro F1",
-    "weighted_f1": "Weighted F1",
-    "roc_auc": "ROC AUC",
-    "average_precision": "Average precision",
+_NAMES = {
+    "cost": tr_later("cost"),
+    "recall_within_budget": tr_later("recall within budget"),
+    "share_flagged": tr_later("share flagged"),
+    "recall": tr_later("recall"),
+    "precision": tr_later("precision"),
+    "fpr": tr_later("false positive rate"),
+    "f1": tr_later("F1"),
+    "accuracy": tr_later("accuracy"),
+    "macro_f1": tr_later("macro F1"),
+    "weighted_f1": tr_later("weighted F1"),
+    "roc_auc": tr_later("ROC AUC"),
+    "average_precision": tr_later("average precision"),
 }
-MEANINGS = {
-    "cost": "what the mistakes cost for each 1,000 rows",
-    "recall_within_budget": "the share of positives caught when it flags as many rows as the aim"
-    " allows",
-    "share_flagged": "the share of all rows that are flagged",
-    "recall": "the share of positives that are caught",
-    "precision": "the share of flagged rows that are truly positive",
-    "fpr": "the share of negatives that are wrongly flagged",
-    "f1": "a blend of recall and precision, which is high only if both are",
-    "accuracy": "the share of all rows that get the right answer",
-    "macro_f1": "how well a class is recognised, from 0 to 1, with every class counted equally",
-    "weighted_f1": "how well a class is recognised, from 0 to 1, with large classes counted more",
-    "roc_auc": "how often a positive scores higher than a negative, where 0.5 is guessing",
-    "average_precision": "the share of flags that are right, averaged over the thresholds",
+_MEANINGS = {
+    "cost": tr_later("what the mistakes cost for each 1,000 rows"),
+    "recall_within_budget": tr_later("""the share of positives caught when it flags as many rows as
+        the aim allows"""),
+    "share_flagged": tr_later("the share of all rows that are flagged"),
+    "recall": tr_later("the share of positives that are caught"),
+    "precision": tr_later("the share of flagged rows that are truly positive"),
+    "fpr": tr_later("the share of negatives that are wrongly flagged"),
+    "f1": tr_later("a blend of recall and precision, which is high only if both are"),
+    "accuracy": tr_later("the share of all rows that get the right answer"),
+    "macro_f1": tr_later("""how well a class is recognised, from 0 to 1, with every class counted
+        equally"""),
+    "weighted_f1": tr_later("""how well a class is recognised, from 0 to 1, with large classes
+        counted more"""),
+    "roc_auc": tr_later("""how often a positive scores higher than a negative, where
+        0.5 is guessing"""),
+    "average_precision": tr_later("""the share of flags that are right, averaged over
+        the thresholds"""),
 }
-CANNOT_SEE = (
-    "This report sees only labels and predictions. It cannot see whether the model learned from"
-    " these same rows, whether it used something that is known only after the outcome, or whether"
-    " future rows will be like these. Whoever built the model can check the first two with"
-    " your_table.ipynb, in the course Beyond Accuracy."
-)
+CANNOT_SEE = tr_later("""This report sees only labels and predictions. It cannot see whether the
+    model learned from these same rows, whether it used something that is known only after the
+    outcome, or whether future rows will be like these. Whoever built the model can check the first
+    two with your_table.ipynb, in the course Beyond Accuracy.""")
 COST_ROWS = 1_000
 
 
 def in_a_sentence(metric: str) -> str:
-    title = TITLES[metric]
-    return title if title[1].isupper() or title == "F1" else title[0].lower() + title[1:]
+    return tr(_NAMES[metric])
+
+
+def title(metric: str) -> str:
+    name = in_a_sentence(metric)
+    return name[0].upper() + name[1:]
+
+
+def meaning(metric: str) -> str:
+    return tr(_MEANINGS[metric])
+
+
+def explained(metric: str) -> str:
+    return tr("{figure} ({meaning})").format(figure=in_a_sentence(metric), meaning=meaning(metric))
 
 
 def has_no_threshold(model: Figures) -> bool:
@@ -57,11 +72,11 @@ def has_no_threshold(model: Figures) -> bool:
 
 
 def shown(model: Figures) -> Figures:
-    """A model's figures in the order of TITLES, without those that need a missing threshold."""
-    every = model["metrics"] | {name: model[name] for name in model.keys() & TITLES.keys()}
+    """A model's figures in the order of _NAMES, without those that need a missing threshold."""
+    every = model["metrics"] | {name: model[name] for name in model.keys() & _NAMES.keys()}
     return {
         name: every[name]
-        for name in (RANKING if has_no_threshold(model) else TITLES)
+        for name in (RANKING if has_no_threshold(model) else _NAMES)
         if name in every
     }
 
@@ -107,11 +122,19 @@ def price(amount: float) -> str:
 
 
 def interval(figure: Figures, metric: str = "", write: Callable[[float], str] | None = None) -> str:
-    if math.isnan(figure["value"]):
-        return "undefined"
+    return " ".join(interval_parts(figure, metric, write)).rstrip()
+
+
+def interval_parts(
+    figure: Figures, metric: str = "", write: Callable[[float], str] | None = None
+) -> tuple[str, str]:
+    """The value, and its bounds in brackets."""
     write = write or partial(number, metric=metric)
+    if math.isnan(figure["value"]):
+        return tr("undefined"), ""
     value, low, high = (write(figure[key]) for key in ("value", "low", "high"))
-    return f"{value} (no interval)" if math.isnan(figure["low"]) else f"{value} ({low} to {high})"
+    return value, tr("(no interval)") if math.isnan(figure["low"]) else tr("""({low}
+        to {high})""").format(low=low, high=high)
 
 
 def percent(share: float) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from helpers._encoding import NAME_THE_ENCODING, UNREADABLE, decoded
+from helpers.language import tr
 
 from ._column import CELL_START, Column
 
@@ -22,7 +23,12 @@ def text_of(raw: bytes, encoding: str | None) -> str:
 def require_readable(column: Column, encoding: str | None) -> None:
     if any(not block.isascii() and UNREADABLE.search(block) for block in column.blocks):
         row = next(n for n, cell in enumerate(column) if UNREADABLE.search(cell))
-        raise column.error(row, f"the text is not {encoding or 'UTF-8'}. {NAME_THE_ENCODING}")
+        raise column.error(
+            row,
+            tr("the text is not {encoding}. {advice}").format(
+                encoding=encoding or "UTF-8", advice=tr(NAME_THE_ENCODING)
+            ),
+        )
 
 
 def text_rows(text: str, separator: str, spanning: list[tuple[int, str]]) -> Iterator[Row]:
@@ -41,4 +47,7 @@ def text_rows(text: str, separator: str, spanning: list[tuple[int, str]]) -> Ite
                 spanning.append((line, separator.join(cells)))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ValueError(f"Line {line}: {error}. Look for a quote that is never closed.") from None
+        raise ValueError(
+            tr("""Line {line}: {error}. Look for a quote that
+                is never closed.""").format(line=line, error=error)
+        ) from None

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from helpers.language import tr
+
 from ._column import Column
 from ._numbers import NUMBER
 
@@ -61,7 +63,7 @@ def require_no_swallowed_rows(
         lines = text.splitlines()
         if sum(map(looks_like_a_row, lines)) > 1:
             raise ValueError(
-                f"Lines {first} to {first + len(lines) - 1} look like separate rows, but a pair of"
-                " quotes joins them into one. Delete those quotes, or save the file without its"
-                " columns of free text."
+                tr("""Lines {first} to {last} look like separate rows, but a pair of quotes joins
+                    them into one. Delete those quotes, or save the file without its columns of free
+                    text.""").format(first=first, last=first + len(lines) - 1)
             )

@@ -13,7 +13,9 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ._column import CELL_START, caseless
+from helpers.language import tr
+
+from ._column import CELL_START, caseless, quoted
 from ._header import find_headers
 from ._text import Row
 
@@ -31,15 +33,16 @@ def table_in(path: Path, names: Sequence[str], wanted: str | None) -> tuple[Row,
         chosen = [each for each in titles if wanted is None or caseless(each) == caseless(wanted)]
         if not chosen:
             raise ValueError(
-                f"There is no sheet {wanted!r}. The sheets are {', '.join(map(repr, titles))}."
+                tr("""There is no sheet {wanted!r}. The
+                    sheets are {sheets}.""").format(wanted=wanted, sheets=quoted(titles))
             )
         sheets = {title: book.get_sheet_by_name(title, load_merged_cells=True) for title in chosen}
     readings = {title: partial(_rows, sheet) for title, sheet in sheets.items()}
     (title, header), *others = find_headers(readings, names)
     if others:
         raise ValueError(
-            f"Sheets {title!r} and {others[0][0]!r} both have these columns. "
-            "Name the one you mean with --sheet."
+            tr("""Sheets {title!r} and {other!r} both have these columns. Name the one you mean with
+                --sheet.""").format(title=title, other=others[0][0])
         )
     return header, _unmerged(sheets[title], header[0])
 
