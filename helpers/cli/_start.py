@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from helpers._output import printable
 from helpers.exercises import keep_practice, lesson_in_hand
+from helpers.language import tr
 
 from ._copies import files
 
@@ -17,17 +18,30 @@ from ._copies import files
 def run(options: argparse.Namespace) -> int:
     folder = options.folder.resolve()
     if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{options.folder} is a file. Name a folder for your copy of the lessons.")
+        raise ValueError(
+            tr("""{folder} is a file. Name a folder for your copy
+                of the lessons.""").format(folder=options.folder)
+        )
     added = files.add_missing(folder)
-    print(printable(f"Your lessons are in {folder}. Added {len(added)} files, and changed none."))
+    print(
+        printable(
+            tr("""Your lessons are in {folder}. Added {count} files,
+                and changed none.""").format(folder=folder, count=len(added))
+        )
+    )
     if problem := keep_practice(folder):
         print(printable(problem))
     if files.has_update(folder):
-        command = f'beyond-accuracy update "{options.folder}"'
-        print(printable(f"Some have a newer version. To get it and keep your answers: {command}"))
+        command = tr('beyond-accuracy update "{folder}"').format(folder=options.folder)
+        print(
+            printable(
+                tr("""Some have a newer version. To get it and keep your
+                    answers: {command}""").format(command=command)
+            )
+        )
     if options.copy_only:
         return 0
-    print("Opening JupyterLab. Keep this window open; press Ctrl+C twice to stop.", flush=True)
+    print(tr("Opening JupyterLab. Keep this window open; press Ctrl+C twice to stop."), flush=True)
     command_line = _lab_command(folder, options.lab_arguments)
     with subprocess.Popen(command_line, cwd=folder, env=_lab_environment()) as lab:
         while lab.poll() is None:

@@ -4,6 +4,7 @@ import argparse
 
 from helpers._output import printable
 from helpers.course import BACKUP_FOLDER, require_copy
+from helpers.language import tr
 
 from ._copies import files
 
@@ -12,14 +13,23 @@ def run(options: argparse.Namespace) -> int:
     require_copy(options.folder)
     changed = False
     try:
-        for name, outcome in files.update(options.folder):
-            print(printable(f"{name}: {outcome}"), flush=True)
-            changed |= outcome.startswith(("updated", "replaced"))
+        for name, outcome, is_backed_up in files.update(options.folder):
+            print(printable(tr("{name}: {outcome}").format(name=name, outcome=outcome)), flush=True)
+            changed |= is_backed_up
     except OSError as error:
-        raise OSError(f"{error}. Nothing is lost. Mend that, and run update again.") from error
+        raise OSError(
+            tr("{error}. Nothing is lost. Mend that, and run update again.").format(error=error)
+        ) from error
     if changed:
-        print(printable(f"\nThe old files are kept whole in {options.folder / BACKUP_FOLDER}."))
-        print("If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
+        print(
+            printable(
+                "\n"
+                + tr("The old files are kept whole in {folder}.").format(
+                    folder=options.folder / BACKUP_FOLDER
+                )
+            )
+        )
+        print(tr("If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk."))
     else:
-        print("No file of yours needed changing.")
+        print(tr("No file of yours needed changing."))
     return 0

@@ -208,6 +208,9 @@ def test_a_note_written_in_several_places_has_every_task_in_its_rubric(monkeypat
     [
         ("> *Your recommendation: double-click here to type.*", "", ""),
         ("Click here, and type your five sentences.Use it.", "", "Use it."),
+        ("Use it. Click here, and type your memo.", "", "Use it."),
+        ("Use it.\nClick here, and type your reply.\nAt 0.2.", "", "Use it.\n\nAt 0.2."),
+        ("Click here, and type your guess.", "", "Click here, and type your guess."),
         ("> *Your recommendation: double-click here to type.*", "Use it.", "Use it."),
     ],
 )

@@ -13,29 +13,28 @@ from helpers import course
 from helpers._code import names_needed, names_set
 from helpers.course import has_tag
 from helpers.exercises import REPLACED
+from helpers.language import tr, tr_later
 
 from . import UPDATE_NOTE
 from .recognising import OldCell, exercise_in, has_earlier_text, is_outdated, recognised
 
-_REPLACED = "**An earlier question, and your answer to it.** It is no longer asked or checked."
-_SET_ASIDE = "**Your version of the cell above,** which an update has since changed:"
-_EARLIER_CODE = (
-    "*You wrote the next cell for an earlier version of this lesson, which is kept in `{backup}`."
-    " The names that it uses may have changed.*"
-)
-_NO_LONGER_MADE = (
-    "**The next cell will stop with `NameError`.** It uses {names}, from code of yours that an"
-    " update has turned into text. Find that text, and copy the lines that you need from it."
-)
+_REPLACED = tr_later("""**An earlier question, and your answer to it.** It is no longer asked or
+    checked.""")
+_SET_ASIDE = tr_later("**Your version of the cell above,** which an update has since changed:")
+_EARLIER_CODE = tr_later("""*You wrote the next cell for an earlier version of this lesson, which is
+    kept in `{backup}`. The names that it uses may have changed.*""")
+_NO_LONGER_MADE = tr_later("""**The next cell will stop with `NameError`.** It uses {names}, from
+    code of yours that an update has turned into text. Find that text, and copy the lines that you
+    need from it.""")
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 _STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of
-    "markdown": "id cell_type metadata source attachments",
-    "raw": "id cell_type metadata source attachments",
-    "code": "id cell_type metadata source outputs execution_count",
-    "stream": "output_type name text",
-    "display_data": "output_type data metadata",
-    "execute_result": "output_type data metadata execution_count",
-    "error": "output_type ename evalue traceback",
+    "markdown": tr_later("id cell_type metadata source attachments"),
+    "raw": tr_later("id cell_type metadata source attachments"),
+    "code": tr_later("id cell_type metadata source outputs execution_count"),
+    "stream": tr_later("output_type name text"),
+    "display_data": tr_later("output_type data metadata"),
+    "execute_result": tr_later("output_type data metadata execution_count"),
+    "error": tr_later("output_type ename evalue traceback"),
 }
 
 
@@ -74,15 +73,17 @@ def carry(old: Any, new: Any, file: str, backup: str) -> Carried:
         if exercise_in(cell) in REPLACED:
             below[above].append(_as_replaced(question if each.place else "", cell))
             now_text.append(cell)
-            result.remark("where a question was replaced, your answer is below the new one")
+            result.remark(tr("where a question was replaced, your answer is below the new one"))
         elif place and _takes_the_place(cell, lesson[place], file, is_current):
             cell.metadata = cell.metadata | lesson[place].metadata
             cell.id, lesson[place] = place, cell
         elif place and not has_tag(lesson[place], "exercise"):
             pictures = {"attachments": cell.attachments} if cell.get("attachments") else {}
-            below[above].append(new_markdown_cell(f"{_SET_ASIDE}\n\n{_as_text(cell)}", **pictures))
+            below[above].append(
+                new_markdown_cell(f"{tr(_SET_ASIDE)}\n\n{_as_text(cell)}", **pictures)
+            )
             now_text.append(cell)
-            result.remark("a cell that you had edited has changed, and yours is below it")
+            result.remark(tr("a cell that you had edited has changed, and yours is below it"))
         else:
             below[above].append(cell)
 
@@ -115,7 +116,7 @@ def _takes_the_place(cell: Any, new: Any, file: str, is_current: bool) -> bool:
 
 
 def _as_replaced(question: str, answer: Any) -> Any:
-    parts = [_REPLACED, question.lstrip("# "), _as_text(answer)]
+    parts = [tr(_REPLACED), question.lstrip("# "), _as_text(answer)]
     return new_markdown_cell("\n\n".join(filter(None, parts)))
 
 
@@ -154,9 +155,9 @@ def _note_earlier_code(result: Carried, old_cells: list[Any], backup: str) -> No
     for cell in result.notebook.cells:
         is_their_code = cell.cell_type == "code" and any(cell is each for each in old_cells)
         if is_their_code and not _is_a_self_contained_answer(cell):
-            result.remark("the lesson's code has changed, so check your own cells")
+            result.remark(tr("the lesson's code has changed, so check your own cells"))
             if not (cells and has_tag(cells[-1], UPDATE_NOTE)):
-                note = _EARLIER_CODE.format(backup=backup)
+                note = tr(_EARLIER_CODE).format(backup=backup)
                 cells.append(new_markdown_cell(note, metadata={"tags": [UPDATE_NOTE]}))
         cells.append(cell)
     result.notebook.cells = cells
@@ -175,10 +176,12 @@ def _note_lost_names(result: Carried, now_text: list[Any]) -> None:
     for cell in result.notebook.cells:
         if cell.cell_type == "code":
             if missed := sorted(lost & names_needed([cell.source]) - _ALWAYS_THE_SAME):
-                note = _NO_LONGER_MADE.format(names=", ".join(f"`{name}`" for name in missed))
+                note = tr(_NO_LONGER_MADE).format(
+                    names=tr(", ").join(f"`{name}`" for name in missed)
+                )
                 cells.append(new_markdown_cell(note, metadata={"tags": [UPDATE_NOTE]}))
                 result.remark(
-                    "a cell of yours needs code that is now text, and a line above it says so"
+                    tr("a cell of yours needs code that is now text, and a line above it says so")
                 )
             lost -= names_set(cell.source)
         cells.append(cell)

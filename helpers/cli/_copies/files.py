@@ -15,6 +15,7 @@ from helpers import course
 from helpers._output import write_whole
 from helpers._resources import NOTEBOOKS
 from helpers.exercises import MOVED, keep_practice
+from helpers.language import tr
 
 from .carrying import Carried, carry
 from .moving import with_work, work_on
@@ -41,8 +42,8 @@ def has_update(folder: Path) -> bool:
     return False
 
 
-def update(folder: Path) -> Iterator[tuple[str, str]]:
-    """Bring each file up to date, and give its name with what was done."""
+def update(folder: Path) -> Iterator[tuple[str, str, bool]]:
+    """Bring each file up to date. Give its name, what was done, and whether it has a backup."""
     if problem := keep_practice(folder):  # before the outputs that hold it are cleared
         raise ValueError(problem)
     added = add_missing(folder)  # first, since an answer may move into one of them
@@ -57,21 +58,24 @@ def update(folder: Path) -> Iterator[tuple[str, str]]:
             moves = _moves(old, original, folder) if old else {}
             carried = _carried(old, original, backup) if old else None
         except (ValueError, OSError) as error:
-            yield path.name, f"left alone, because {error}"
+            yield path.name, tr("left alone, because {reason}").format(reason=error), False
             continue
         _keep(path, backup)
         for home, arrived in moves.items():  # before the answer leaves, so that it is never lost
             if home.name not in added:
                 _keep(home, _backup_of(home))
             _replace(home, NOTEBOOKS / home.name, arrived)
-        moved = [f"an exercise has moved to {home.name}, with your answer" for home in moves]
-        yield path.name, "; ".join([_replace(path, original, carried), *moved])
-    yield from ((name, "added") for name in added)
+        moved = [
+            tr("an exercise has moved to {file}, with your answer").format(file=home.name)
+            for home in moves
+        ]
+        yield path.name, tr("; ").join([_replace(path, original, carried), *moved]), True
+    yield from ((name, tr("added"), False) for name in added)
 
 
 def _require_writable(path: Path) -> None:
     if not path.stat().st_mode & stat.S_IWUSR:
-        raise ValueError("it is read-only")
+        raise ValueError(tr("it is read-only"))
 
 
 def _keep(path: Path, backup: Path) -> None:
@@ -109,11 +113,11 @@ def _original_for(path: Path, restoring: bool) -> Path | None:
         original = NOTEBOOKS / path.name
         found = course.fingerprint(path.read_text(encoding="utf-8", errors="replace"))
         if found not in course.history()[path.name][""]:
-            raise ValueError("you have changed it. Rename it to get the course's own")
+            raise ValueError(tr("you have changed it. Rename it to get the course's own"))
         return None if found == course.fingerprint(original.read_text("utf-8")) else original
     notebook = course.read(path)
     if not (file := course.file_of(notebook, path.name)):
-        raise ValueError("it is not one of the course's notebooks")
+        raise ValueError(tr("it is not one of the course's notebooks"))
     original = NOTEBOOKS / file
     new = course.read(original)
     cells = recognised(notebook, new, original.name)
@@ -126,7 +130,7 @@ def _carried(old: Any, original: Path, backup: Path) -> Carried | None:
         carried = carry(old, _fresh_notebook(original), original.name, kept_in)
         nbformat.validate(carried.notebook)
     except (nbformat.ValidationError, AttributeError, TypeError):
-        raise ValueError("one of its cells is damaged") from None
+        raise ValueError(tr("one of its cells is damaged")) from None
     return carried if carried.cells else None
 
 
@@ -141,12 +145,14 @@ def _backup_of(path: Path) -> Path:
 def _replace(path: Path, original: Path, carried: Carried | None) -> str:
     if carried is None:
         _write_fresh(original, path)
-        return "replaced"
+        return tr("replaced")
     before = path.stat()
     write_whole(path, f"{nbformat.writes(carried.notebook)}\n")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # progress goes by this time
-    kept = "1 cell" if carried.cells == 1 else f"{carried.cells} cells"
-    return "; ".join([f"updated, with {kept} of yours", *carried.remarks])
+    done = tr("updated, with {count} cells of yours").format(count=carried.cells)
+    if carried.cells == 1:
+        done = tr("updated, with 1 cell of yours")
+    return tr("; ").join([done, *carried.remarks])
 
 
 def _fresh_notebook(original: Path) -> Any:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +25,7 @@ _COURSE_CELL_ID = re.compile(r"l\d\d[ab]?-")
 # A copy for Colab begins with one, which would replace the course that is doing the marking.
 _INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
 _CAPTURE = re.compile(r"\A\s*%%capture\b.*")  # which would swallow the verdict
-_PLACEHOLDER = re.compile(
-    r"Click here, and type your [a-z ]+\.|(> )?\*Your [a-z ]+: double-click here to type\.\*"
-)
+_LONGEST_PLACEHOLDER = 100  # characters
 
 Cell = dict[str, Any]
 
@@ -180,8 +179,28 @@ def _writing(cells: list[Cell]) -> str:
         elif is_the_courses or not has_course_ids or cell["cell_type"] == "code":
             taking = False
         if taking and not course.has_tag(cell, UPDATE_NOTE) and not shipped_in(cell["source"]):
-            texts.append(_PLACEHOLDER.sub("", cell["source"]).strip())
+            texts.append("\n".join(map(_without_placeholder, cell["source"].split("\n"))).strip())
     return "\n\n".join(filter(None, texts))
+
+
+def _without_placeholder(line: str) -> str:
+    """A student may type before it or after it. It is known by its fingerprint, not its words."""
+    for size in range(1, min(len(line), _LONGEST_PLACEHOLDER) + 1):
+        for part, rest in [(line[:size], line[size:]), (line[-size:], line[:-size])]:
+            if course.fingerprint(part) in _placeholders():
+                return rest
+    return line
+
+
+@cache
+def _placeholders() -> set[str]:
+    """The fingerprint of every text that a lesson's cell for writing has had."""
+    return {
+        fingerprint
+        for lesson in course.outline().values()
+        for cell in filter(_is_for_writing, course.read(NOTEBOOKS / lesson.file)["cells"])
+        for fingerprint in course.history()[lesson.file][cell["id"]]
+    }
 
 
 def _is_for_writing(cell: Cell) -> bool:
