@@ -12,6 +12,7 @@ import yaml
 from tests.support import ROOT
 
 LAYERS = [
+    {"language"},
     {"metrics", "course"},
     {"data", "models"},
     {"plots", "explorer"},
