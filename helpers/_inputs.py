@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .language import tr
+
 Array: TypeAlias = NDArray[Any]
 Label: TypeAlias = str | float | bool
 Score: TypeAlias = Any  # a float, or an array with one value per class when average=None
@@ -42,8 +44,8 @@ def warn_if_no_rows(result: str, **totals: float) -> bool:
 
 
 def quoted_labels(labels: Array) -> str:
-    shown = ", ".join(map(repr, labels[:10].tolist()))
-    return shown + (f" and {len(labels) - 10} more" if len(labels) > 10 else "")
+    names, count = tr(", ").join(map(repr, labels[:10].tolist())), len(labels) - 10
+    return tr("{names} and {count} more").format(names=names, count=count) if count > 0 else names
 
 
 def require_one_of(name: str, value: object, allowed: Collection[object]) -> None:

@@ -4,7 +4,9 @@ import ast
 import json
 import re
 from functools import cache
+from unittest import mock
 
+from helpers import language
 from helpers.language import tr_later
 from tests.support import ROOT
 
@@ -46,5 +48,13 @@ def disguised(text):
     return "".join(parts)
 
 
-def made_up_catalogue():
+@cache
+def _catalogue():
     return {text: disguised(text) for text in marked_texts()}
+
+
+def in_both(function):
+    """Its result in English, and then in the made-up language."""
+    english = function()
+    with mock.patch.object(language, "catalogue", _catalogue()):
+        return english, function()

@@ -11,26 +11,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from helpers import course, data, language
+from helpers import course, data
 from helpers.cli import main
 from helpers.exercises import BY_ID, QUESTION_KINDS, Step, as_data, as_html, progress_text
 from helpers.exercises._judge import judge
 from helpers.report import evaluate, evaluate_file
-from tests.messages import is_marked, made_up_catalogue, marked_texts, python_trees
+from tests.messages import in_both, is_marked, marked_texts, python_trees
 from tests.support import ROOT
-
-
-@pytest.fixture
-def in_both(monkeypatch):
-    """Gives a function's result in English, and then in the made-up language."""
-
-    def results(function):
-        english = function()
-        with monkeypatch.context() as patch:
-            patch.setattr(language, "catalogue", made_up_catalogue())
-            return english, function()
-
-    return results
 
 
 def english_in(text):
@@ -82,7 +69,7 @@ def test_no_text_is_a_piece_to_join_to_another():
 
 
 @pytest.mark.parametrize("id", [id for id, each in BY_ID.items() if not isinstance(each, Step)])
-def test_a_verdict_keeps_its_status_and_code_and_leaves_no_word_of_the_checkers(id, in_both):
+def test_a_verdict_keeps_its_status_and_code_and_leaves_no_word_of_the_checkers(id):
     exercise = BY_ID[id]
     answers = [exercise.answer, ..., None, "ten", 98_765, lambda *_: 1 / 0]
     answers += [slip.gives for slip in exercise.listed_slips]
@@ -97,7 +84,7 @@ def test_a_verdict_keeps_its_status_and_code_and_leaves_no_word_of_the_checkers(
 
 
 @pytest.mark.parametrize("name", QUESTION_KINDS)
-def test_practice_asks_the_same_question_with_no_english_word(name, in_both):
+def test_practice_asks_the_same_question_with_no_english_word(name):
     def asked(seed):
         question = QUESTION_KINDS[name].ask(seed)
         exercise, chart = question.exercise, question.chart
@@ -135,7 +122,7 @@ def without_prose(value):
 
 
 @pytest.mark.filterwarnings("ignore:Glyph")  # the pictures have no font for it
-def test_a_report_gives_the_same_advice_with_no_english_word(in_both):
+def test_a_report_gives_the_same_advice_with_no_english_word():
     english, other = in_both(lambda: [(r.to_dict(), f"{r} {r.to_html()}") for r in reports()])
     assert [without_prose(each) for each, _ in other] == [without_prose(e) for e, _ in english]
     not_words = {"diagnosis", "knn", "logistic", "ill", "healthy", "csv", "inf"}
@@ -149,7 +136,7 @@ def test_a_report_gives_the_same_advice_with_no_english_word(in_both):
 
 @pytest.mark.usefixtures("private_jupyter")
 def test_update_says_where_the_old_files_are_and_progress_has_only_titles_in_english(
-    tmp_path, in_both, capsys
+    tmp_path, capsys
 ):
     def updated():
         shutil.rmtree(tmp_path)

@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     if problem := keep_practice(folder):
         print(printable(problem))
     if files.has_update(folder):
-        command = tr('beyond-accuracy update "{folder}"').format(folder=options.folder)
+        command = f'beyond-accuracy update "{options.folder}"'
         print(
             printable(
                 tr("""Some have a newer version. To get it and keep your

@@ -105,10 +105,10 @@ def wrong_number_forms(exercise: Number, to_check: float | None) -> dict[str, st
     otherwise = on_the_way = ""
     if to_check is not None:  # a number cannot prove how it was reached
         figure, what = round(to_check, 4), exercise.figures[to_check]
-        otherwise = "\n" + tr("""If you got there another way, check that you have {figure:,g} for
-            {what}.""").format(figure=figure, what=what)
+        otherwise = "\n" + tr("""If you got there another way, check that you have {amount:,g} for
+            {what}.""").format(amount=figure, what=what)
         on_the_way = " " + tr("""On the way, you should find
-            {figure:,g} for {what}.""").format(figure=figure, what=what)
+            {amount:,g} for {what}.""").format(amount=figure, what=what)
     advice = f"{on_the_way} {_nudge(exercise)}"
     return {
         "named": tr("You answered {value}. {why}") + otherwise,
@@ -166,11 +166,13 @@ def wrong_function(trial: Trial, slip: Mistake | None, case: int) -> Verdict:
         ]
     else:
         stopped = (
-            tr("`{call}` stopped at {line} with `{error}`.")
+            tr("`{call}` stopped at {where} with `{error}`.")
             if crash_line(run.error)
             else tr("`{call}` stopped with `{error}`.")
         )
-        lines = [stopped.format(call=call, line=crash_line(run.error), error=error_text(run.error))]
+        lines = [
+            stopped.format(call=call, where=crash_line(run.error), error=error_text(run.error))
+        ]
     if printed := run.printed.strip():
         lines.append(tr("It printed: `{printed}`").format(printed=_quotable(printed)))
     if slip:

@@ -113,13 +113,13 @@ class Explorer:
     def __repr__(self) -> str:
         model, (negatives, positives) = self._settings["models"][0], self._settings["names"]
         start, tp, fp = model["start"], model["tp"], model["fp"]
-        return tr("""Threshold explorer. At {threshold} the model catches {caught} {positives}, and
-            wrongly flags {flagged} {negatives}.""").format(
+        return tr("""Threshold explorer. At {threshold} the model catches {caught_of_all}
+            {positive_name}, and wrongly flags {flagged_of_all} {negative_name}.""").format(
             threshold=model["labels"][start],
-            caught=_part(tp[start], tp[-1]),
-            positives=positives,
-            flagged=_part(fp[start], fp[-1]),
-            negatives=negatives,
+            caught_of_all=_part(tp[start], tp[-1]),
+            positive_name=positives,
+            flagged_of_all=_part(fp[start], fp[-1]),
+            negative_name=negatives,
         )
 
     def _repr_html_(self) -> str:

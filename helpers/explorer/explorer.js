@@ -194,11 +194,12 @@ function update() {
   };
   const blanks = {
     threshold: label, model: models.length > 1 ? isolated(model.name) : tr("the model"),
-    caught: part(tp, fn), positives: isolated(names[1]), flagged: part(fp, tn), negatives: isolated(names[0]),
+    caught_of_all: part(tp, fn), positive_name: isolated(names[1]),
+    flagged_of_all: part(fp, tn), negative_name: isolated(names[0]),
   };
   byId("sentence").replaceChildren(...(label === "inf"
-    ? trParts("Above every score, {model} catches {caught} {positives}, and wrongly flags {flagged} {negatives}.", blanks)
-    : trParts("At {threshold}, {model} catches {caught} {positives}, and wrongly flags {flagged} {negatives}.", blanks)));
+    ? trParts("Above every score, {model} catches {caught_of_all} {positive_name}, and wrongly flags {flagged_of_all} {negative_name}.", blanks)
+    : trParts("At {threshold}, {model} catches {caught_of_all} {positive_name}, and wrongly flags {flagged_of_all} {negative_name}.", blanks)));
   for (const [cell, count] of Object.entries(shown)) byId(cell).textContent = written(count, decimals);
   byId("matrix").classList.toggle("large", rows >= 10000 || decimals > 0);
   byId("matrix").classList.toggle("huge", rows >= 100000);

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers._inputs import Label, Score, require_within, warn, zero_over_zero_is_nan
+from helpers.language import tr_later
 
 from .confusion import classes_and_matrix, count_outcomes, outcomes_in
 from .many_classes import averaged
@@ -35,7 +36,7 @@ def f1_score(
     tp, fp, fn = counts.tp, counts.fp, counts.fn
     with zero_over_zero_is_nan():
         f1 = 2 * tp / (2 * tp + fp + fn)
-    return averaged("The F-score", f1, counts, average, zero_division)
+    return averaged(tr_later("The F-score"), f1, counts, average, zero_division)
 
 
 def fbeta_score(
@@ -62,7 +63,7 @@ def fbeta_score(
     fp_weight, fn_weight = weights_of_mistakes(beta)  # one half each for F1
     with zero_over_zero_is_nan():
         f_beta = tp / (tp + fp_weight * fp + fn_weight * fn)
-    return averaged("The F-score", f_beta, counts, average, zero_division)
+    return averaged(tr_later("The F-score"), f_beta, counts, average, zero_division)
 
 
 def weights_of_mistakes(beta: float) -> tuple[float, float]:

@@ -132,17 +132,17 @@ def _check_rows(rows: Rows, which: str) -> None:
     if not rows.has_two_classes:
         if rows.weights is None:
             raise ValueError(
-                tr("""The {rows} are all of one class. A model needs
-                    two to be judged.""").format(rows=which)
+                tr("""The {which_rows} are all of one class. A model needs
+                    two to be judged.""").format(which_rows=which)
             )
         raise ValueError(
-            tr("""The {rows} that weigh anything are all of one class. A model needs two to be
-                judged.""").format(rows=which)
+            tr("""The {which_rows} that weigh anything are all of one class. A model needs two to be
+                judged.""").format(which_rows=which)
         )
     if rows.is_one_group:
         raise ValueError(
-            tr("""The {rows} are all in one group, so nothing shows how groups differ. Name a column
-                with many groups, or leave --group out.""").format(rows=which)
+            tr("""The {which_rows} are all in one group, so nothing shows how groups differ. Name a
+                column with many groups, or leave --group out.""").format(which_rows=which)
         )
 
 

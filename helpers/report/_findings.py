@@ -94,8 +94,8 @@ def _about_advice(model: Figures) -> Iterator[Finding]:
         )
     elif target is None:
         cost, rival = model["metrics"]["cost"]["value"], model["no_model"]["value"]
-        problem = tr("""It costs {cost} for each 1,000 rows, against {rival}
-            with no model.""").format(cost=number(cost, "cost"), rival=number(rival, "cost"))
+        problem = tr("""It costs {cost} for each 1,000 rows, against {rival_cost}
+            with no model.""").format(cost=number(cost, "cost"), rival_cost=number(rival, "cost"))
     else:
         problem = tr("For this aim, it is no better than using no model.")
     if model["no_model"]["metric"] == "recall":

@@ -42,8 +42,8 @@ def read_numbers(column: Column, kind: str, notes: list[str]) -> Array:
     if np.isinf(numbers).any():
         raise column.error(
             int(np.isinf(numbers).argmax()),
-            tr("""the {number} is too large. Rescale
-                the {numbers}.""").format(number=tr(kind), numbers=tr(_PLURALS[kind])),
+            tr("""the {score_or_weight} is too large. Rescale
+                the {numbers}.""").format(score_or_weight=tr(kind), numbers=tr(_PLURALS[kind])),
         )
     return numbers
 
@@ -61,7 +61,9 @@ def _parsed(column: Column, kind: str) -> Array:
                     delete the row.""").format(cell=cell),
             )
         raise column.error(
-            row, tr("the {number} is empty. Correct it, or delete the row.").format(number=tr(kind))
+            row,
+            tr("""the {score_or_weight} is empty. Correct it, or
+                delete the row.""").format(score_or_weight=tr(kind)),
         )
     return np.fromiter(map(_number, column), float, len(column))
 

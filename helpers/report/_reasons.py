@@ -89,9 +89,12 @@ def against_no_model(model: Figures) -> list[str]:
     elif high < 0:
         verdict = tr("""So it is worse than using no model, by between {least} and {most} (a 95%
             interval).""").format(least=least, most=amount.format(number=most))
-    else:
+    elif metric == "cost":
         verdict = tr("""In truth it may be from {least} worse to {most} better (a
-            95% interval).""").format(least=amount.format(number=least), most=most)
+            95% interval).""").format(least=least, most=most)
+    else:
+        verdict = tr("""In truth it may be from {least} percentage points worse to {most} better (a
+            95% interval).""").format(least=least, most=most)
     sentences = [compared, verdict]
     if metric == "cost":
         sentences.append(

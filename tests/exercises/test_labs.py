@@ -15,6 +15,7 @@ from sklearn.base import BaseEstimator
 
 from helpers.exercises import BY_ID, check
 from tests.exercises.lab_routes import FLAWED, SOUND, TOOLS
+from tests.messages import in_both
 from tests.support import LABS, code_of, exercise_cells, read
 
 LAB_OF = {name: path for path in LABS for name, _ in exercise_cells(read(path))}
@@ -30,11 +31,12 @@ def fingerprint(namespace):
 
 
 def attempt(code, cell, namespace):
-    """Run code in a step's cell. Its check must leave everything as it found it."""
+    """Run code in a step's cell. Its check must change nothing, and agree in another language."""
     with warnings.catch_warnings(action="ignore"):
         exec(code, namespace)
     before = fingerprint(namespace)
-    verdict = eval(cell.source.splitlines()[-1], namespace)
+    verdict, other = in_both(lambda: eval(cell.source.splitlines()[-1], namespace))
+    assert (other.status, other.mistake) == (verdict.status, verdict.mistake), other.message
     assert fingerprint(namespace) == before
     plt.close("all")
     return verdict

@@ -11,6 +11,7 @@ import pytest
 
 from helpers import data
 from tests.exercises.test_own_table import orders
+from tests.messages import in_both
 from tests.support import YOUR_TABLE, read, run_your_table
 
 CELLS = {cell.id: cell for cell in read(YOUR_TABLE).cells}
@@ -53,6 +54,18 @@ def test_as_it_stands_the_model_clearly_wins_and_the_model_answer_is_true(capsys
     assert f"{names['chosen']} model" in text and f"score of {names['threshold']} or" in text
     assert f"On {len(names['truth'])} loans" in text
     assert names["mine"]._column == "years_in_job" and "years in their job" in text
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")  # the pictures have no font for it
+@pytest.mark.parametrize("aim", [{}, {"cost_of_a_miss": None, "budget": 0.1}])
+def test_it_chooses_and_saves_the_same_model_in_another_language(aim):
+    def outcome():
+        names = run(save_as="mine", **aim)
+        flags = joblib.load("mine.joblib").predict(ORDERS).tolist()
+        return names["chosen"], names["threshold"], figures(names)["advice"], flags
+
+    english, other = in_both(outcome)
+    assert other == english
 
 
 def test_the_flights_end_as_the_notebook_says(capsys):

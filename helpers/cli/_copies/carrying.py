@@ -28,13 +28,13 @@ _NO_LONGER_MADE = tr_later("""**The next cell will stop with `NameError`.** It u
     need from it.""")
 _ALWAYS_THE_SAME = {*dir(builtins), "np", "metrics", "check", "hint", "solution"}
 _STANDARD_KEYS = {  # editors add others to cells and outputs, which JupyterLab complains of
-    "markdown": tr_later("id cell_type metadata source attachments"),
-    "raw": tr_later("id cell_type metadata source attachments"),
-    "code": tr_later("id cell_type metadata source outputs execution_count"),
-    "stream": tr_later("output_type name text"),
-    "display_data": tr_later("output_type data metadata"),
-    "execute_result": tr_later("output_type data metadata execution_count"),
-    "error": tr_later("output_type ename evalue traceback"),
+    "markdown": "id cell_type metadata source attachments",
+    "raw": "id cell_type metadata source attachments",
+    "code": "id cell_type metadata source outputs execution_count",
+    "stream": "output_type name text",
+    "display_data": "output_type data metadata",
+    "execute_result": "output_type data metadata execution_count",
+    "error": "output_type ename evalue traceback",
 }
 
 

@@ -248,9 +248,9 @@ def _with_labels(table: Table, theirs: Any, ours: Any, y: Any) -> tuple[Any, Any
     is_recoded = set(values.tolist()) == {0, 1} and not as_it_is[meaning].all()
     if is_recoded and table.positives and not as_one[meaning].any():
         raise Flaw(
-            tr("""Your labels give the class {positives} a 0. Metrics take 1 as positive, so they
-                would describe the rows that you are not looking for.
-                Give it the 1.""").format(positives=listed(table.positives)),
+            tr("""Your labels give the class {positive_labels} a 0. Metrics take 1 as positive, so
+                they would describe the rows that you are not looking for.
+                Give it the 1.""").format(positive_labels=listed(table.positives)),
             "wrong-positive-class",
         )
     keys = _joined(np.append(ours, theirs), np.append(truth, meaning[1][written]))

@@ -115,8 +115,8 @@ def _crash(error: Exception, rows: int) -> Flaw:
     given = tr("the 2002 table") if rows > 1 else tr("a table of one row")
     stopped = tr("Given {given}, your function stopped with `{error}`.")
     if line := crash_line(error):
-        stopped = tr("Given {given}, your function stopped at {line} with `{error}`.")
-    stopped = stopped.format(given=given, line=line, error=error_text(error))
+        stopped = tr("Given {given}, your function stopped at {where} with `{error}`.")
+    stopped = stopped.format(given=given, where=line, error=error_text(error))
     if rows == 1:
         return Flaw(
             tr("""{stopped}\nCrashes are reported one at a time. Fix each figure and category
@@ -167,7 +167,7 @@ def decision(crash_decision: Any) -> str:
     flagged = _decisions(crash_decision, shown)
     tried = [*np.flatnonzero(flagged)[:20], *np.flatnonzero(~flagged)[:20]]
     inspect_one_row(partial(_decisions, crash_decision), shown, flagged, tried)
-    rules, died = _baselines() | {tr("YOUR RULE"): flagged}, unseen[tr("died")]
+    rules, died = _baselines() | {tr("YOUR RULE"): flagged}, unseen["died"]
     bills = {name: _costs(unseen, flags).sum() for name, flags in rules.items()}
     to_beat = _one_column_rule()[2]
     saving, cost = _on_the_road(to_beat, flagged), _on_the_road(flagged)
@@ -176,13 +176,14 @@ def decision(crash_decision: Any) -> str:
     needless = _on_the_road(flagged, cost_fn=0)
     lines = [
         tr("""For each 1,000 people on the road in 2002, {died:.1f} died. Your rule flags
-            {caught:.1f} of those, misses {missed:.1f}, and makes {needless:.1f} false alarms. It
-            costs {cost:.0f}. The costs, cheapest first:""").format(
+            {caught_interval:.1f} of those, misses {missed_interval:.1f}, and makes
+            {needless_interval:.1f} false alarms. It costs {cost_interval:.0f}. The costs, cheapest
+            first:""").format(
             died=caught.value + missed.value,
-            caught=caught,
-            missed=missed,
-            needless=needless,
-            cost=cost,
+            caught_interval=caught,
+            missed_interval=missed,
+            needless_interval=needless,
+            cost_interval=cost,
         ),
         *(f"`{bills[name]:.0f}` {name}" for name in sorted(bills, key=bills.__getitem__)),
         tr("""These figures rest on {deaths} deaths among {people:,} people. Each interval is 95%,
@@ -198,11 +199,12 @@ def decision(crash_decision: Any) -> str:
         extra = metrics.Interval(abs(saving.value), 0 - saving.high, 0 - saving.low)
         opening = (
             tr("""Your rule does not beat the best one-column rule. It costs
-                {extra:.0f} more.""").format(extra=extra)
+                {interval:.0f} more.""").format(interval=extra)
             + luck
         )
         raise Flaw("\n".join([opening, *lines]), "no-better-than-one-column")
     opening = (
-        tr("Against the best one-column rule you save {saving:.0f}.").format(saving=saving) + luck
+        tr("Against the best one-column rule you save {interval:.0f}.").format(interval=saving)
+        + luck
     )
     return "\n".join([opening, *lines])

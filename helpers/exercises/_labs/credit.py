@@ -59,8 +59,8 @@ def training_gaps(share_bad: Any, X_train: Any, y_train: Any) -> str:
     }
     what = tr("the share of bad loans among the training loans with no income")
     scores.inspect_figure(share_bad, "share_bad", right, what, slips)
-    return tr("""{right:.0%} of them went bad, against {overall:.0%} of all the
-        training loans.""").format(right=right, overall=bad.mean())
+    return tr("""{share_bad:.0%} of them went bad, against {overall:.0%} of all the
+        training loans.""").format(share_bad=right, overall=bad.mean())
 
 
 def pipeline(model: Any) -> str:
@@ -229,4 +229,4 @@ def final(test_auc: Any, chosen: Any, X_train: Any, X_test: Any, y_train: Any, y
     }
     what = tr("the AUC of `chosen` on the test rows")
     scores.inspect_figure(test_auc, "test_auc", auc.value, what, slips)
-    return tr("With its 95% interval, the test AUC is {auc:.2f}.").format(auc=auc)
+    return tr("With its 95% interval, the test AUC is {interval:.2f}.").format(interval=auc)

@@ -104,9 +104,9 @@ def drawn_by(function: Callable[..., Any], *arguments: Any) -> Iterator[list[Axe
                     ) from error
                 stopped = tr("Called with two NumPy arrays, your function stopped with `{error}`.")
                 if line := crash_line(error):
-                    stopped = tr("""Called with two NumPy arrays, your function stopped at {line}
+                    stopped = tr("""Called with two NumPy arrays, your function stopped at {where}
                         with `{error}`.""")
-                raise Flaw(stopped.format(line=line, error=error_text(error))) from error
+                raise Flaw(stopped.format(where=line, error=error_text(error))) from error
         figures = [plt.figure(number) for number in plt.get_fignums() if number not in before]
         if isinstance(result, Figure | Axes):
             figures.append(result.figure)  # type: ignore[arg-type]

@@ -293,7 +293,7 @@ def intervals(intervals: Any, best: Any, X_test: Any, y_test: Any) -> str:
             raise _interval_flaw(label, given, found, support, counts[:, place].sum(), counts.sum())
         lines.append(
             tr("""{label}: {found} of {support} found, recall
-                {recall:.2f}""").format(label=label, found=found, support=support, recall=right)
+                {interval:.2f}""").format(label=label, found=found, support=support, interval=right)
         )
         lows.append(right.low)
         widths.append(np.ptp(given) / (right.high - right.low))

@@ -71,8 +71,8 @@ def inspect_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> S
     if (auc := inspect_direction(scored, name)) < 0.6:
         raise Flaw(
             tr("""`{name}` has an AUC of {auc:.2f}, hardly better than guessing. Are the scores in
-                the same order as the {rows}, and from
-                the same split?""").format(name=name, auc=auc, rows=rows)
+                the same order as the {which_rows}, and from
+                the same split?""").format(name=name, auc=auc, which_rows=rows)
         )
     return scored
 

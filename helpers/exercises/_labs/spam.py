@@ -309,20 +309,20 @@ def threshold(
         if is_it and not is_right:
             raise Flaw(
                 tr("""You give {claimed:,.4g} for
-                    {value:.3g}. {why}""").format(claimed=claimed, value=value, why=why),
+                    {threshold:.3g}. {why}""").format(claimed=claimed, threshold=value, why=why),
                 code,
             )
     thresholds.judge_threshold(value, valid, test, COST_OF_A_MISS)
     if not is_right:
         raise Flaw(
-            tr("""At {value:.3g} the validation rows cost {cost:,}, and you give {claimed:,.4g}.
+            tr("""At {threshold:.3g} the validation rows cost {cost:,}, and you give {claimed:,.4g}.
                 Check the sum, and that both figures come from the same
                 turn of your loop.""").format(
-                value=value, cost=valid.cost(value, COST_OF_A_MISS), claimed=claimed
+                threshold=value, cost=valid.cost(value, COST_OF_A_MISS), claimed=claimed
             )
         )
-    return tr("""{value:.3f} is at or near the bottom of your validation
-        rows' cost curve.""").format(value=value)
+    return tr("""{threshold:.3f} is at or near the bottom of your validation
+        rows' cost curve.""").format(threshold=value)
 
 
 def _wrapper(model: Any, kind: type, name: str) -> Any:

@@ -446,7 +446,7 @@ def which_metric(dice: Dice, s: Setting) -> Question:
             replies,
             [
                 tr("One in {number} of what?").format(number=n),
-                tr("The promise is about {rows}.").format(rows=groups[answer]),
+                tr("The promise is about {which_rows}.").format(which_rows=groups[answer]),
             ],
         ),
         options={

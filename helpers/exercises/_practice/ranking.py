@@ -419,8 +419,8 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
                 each threshold.""")
     return Question(
         tr("""{s.opening} A colleague takes its large test set, and keeps only {share} of the
-            {dropped} {s.rows}, picked at random. The model and its threshold
-            stay as they were.""").format(s=s, share=share, dropped=dropped),
+            {class_adjective} {s.rows}, picked at random. The model and its threshold stay as they
+            were.""").format(s=s, share=share, class_adjective=dropped),
         tr("What should you expect of its {figure} on the smaller set?").format(figure=figure),
         choice(
             answer,

@@ -72,10 +72,12 @@ def divide(table: Table) -> Split:
     raise Flaw(
         tr("""The test would be the latest rows, up to half of them. It needs {need} rows of each
             class, and so do the earlier rows, but no cut gives that. By {order}, the positives go
-            {positives}, and the negatives {negatives}. If one class stops or starts on the way, the
-            labels were not always recorded alike: keep only the period in which they were.
-            Otherwise collect rows from more times, or check that this is really an order
-            in time.""").format(need=need, order=order, positives=positives, negatives=negatives),
+            {positive_span}, and the negatives {negative_span}. If one class stops or starts on the
+            way, the labels were not always recorded alike: keep only the period in which they were.
+            Otherwise collect rows from more times, or check that this is really an
+            order in time.""").format(
+            need=need, order=order, positive_span=positives, negative_span=negatives
+        ),
         "test-too-small",
     )
 

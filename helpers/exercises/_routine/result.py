@@ -26,25 +26,32 @@ def standing(rival: str, lead: metrics.Interval, is_cost: bool) -> str:
     verdict = tr("better") if lead.low > 0 else tr("worse") if lead.high < 0 else tr("cannot tell")
     scale = 1000 if is_cost else 100
     places = 0 if scale * max(abs(lead.low), abs(lead.high)) >= 50 else 1
-    more = tr("{amount} more")
-    good, bad = (tr("{amount} less"), more) if is_cost else (more, tr("{amount} fewer"))
-    value, low, high = (
-        (good if each > 0 else bad).format(amount=f"{abs(scale * each):,.{places}f}")
-        if each
-        else tr("the same")
-        for each in (lead.value, *sorted(lead, reverse=bool(lead.high < 0)))
-    )
+    good, bad = tr("{count} more"), tr("{count} fewer")
+    if is_cost:
+        good, bad = tr("{cost} less"), tr("{cost} more")
+
+    def difference(lead: float) -> str:
+        amount = f"{abs(scale * lead):,.{places}f}"
+        return (
+            (good if lead > 0 else bad).format(count=amount, cost=amount)
+            if lead
+            else tr("the same")
+        )
+
+    value, low, high = map(difference, (lead.value, *sorted(lead, reverse=bool(lead.high < 0))))
     gains = {  # by whether it is a cost, and whether it lacks an interval
-        (True, False): tr("""For each 1,000 rows, the model costs {value} (95% interval: from {low}
-            to {high})."""),
-        (True, True): tr("""For each 1,000 rows, the model costs {value}, but too few groups decide
-            that for an interval."""),
-        (False, False): tr("""For each 100 flags, the model catches {value} (95% interval: from
-            {low} to {high})."""),
-        (False, True): tr("""For each 100 flags, the model catches {value}, but too few groups
+        (True, False): tr("""For each 1,000 rows, the model costs {difference} (95% interval: from
+            {least_difference} to {most_difference})."""),
+        (True, True): tr("""For each 1,000 rows, the model costs {difference}, but too few groups
+            decide that for an interval."""),
+        (False, False): tr("""For each 100 flags, the model catches {difference} (95% interval: from
+            {least_difference} to {most_difference})."""),
+        (False, True): tr("""For each 100 flags, the model catches {difference}, but too few groups
             decide that for an interval."""),
     }
-    gain = gains[is_cost, bool(np.isnan(lead.low))].format(value=value, low=low, high=high)
+    gain = gains[is_cost, bool(np.isnan(lead.low))].format(
+        difference=value, least_difference=low, most_difference=high
+    )
     return tr("Against {rival}: {verdict}. {gain}").format(rival=rival, verdict=verdict, gain=gain)
 
 

@@ -219,8 +219,8 @@ class Routine(Checks):
         said = [tr("Saved {files}.").format(files=saved)]
         label, positives = self._settings.label, listed(self._table.positives)
         said.append(
-            tr("""In `flags`, 1 stands for a `{label}` of {positives}, and 0
-                for any other.""").format(label=label, positives=positives)
+            tr("""In `flags`, 1 stands for a `{label}` of {positive_labels}, and 0
+                for any other.""").format(label=label, positive_labels=positives)
         )
         if report.to_dict()["models"][0]["advice"] != "use":
             said.append(tr("The report does not advise using this model yet."))

@@ -140,8 +140,8 @@ def share(table: Table, settings: Settings, is_unknown: Any) -> Remarks:
     """`is_unknown` is for every row of the settings' table, with a label or without."""
     here, unknown = table.is_wanted.mean(), is_unknown.mean()
     negatives = [each for each in table.classes if each not in table.positives]
-    said = tr("""{here:.2%} of the rows are positives. Negative
-        labels: {negatives}.""").format(here=here, negatives=listed(negatives, 50))
+    said = tr("""{here:.2%} of the rows are positives. Negative labels:
+        {negative_labels}.""").format(here=here, negative_labels=listed(negatives, 50))
     kept = len(settings.table)
     if settings.as_read is not None and (read := len(settings.as_read.dropna(how="all"))) > kept:
         said += " " + tr("""Only {kept:,} of the file's {read:,}

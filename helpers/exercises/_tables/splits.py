@@ -186,9 +186,9 @@ def _inspect_left_out(table: Table, train: Rows, test: Rows, stands_for: Any) ->
         for kind, mask in kinds.items():
             if mask[stands_for].mean() * len(test.y) > 15:
                 raise Flaw(
-                    tr("""{count:,} rows of the table have {value}, and no held-out row has. Rows
-                        like those will keep arriving, and the model would not be tested on them.
-                        Keep them.""").format(count=mask.sum(), value=kind),
+                    tr("""{count:,} rows of the table have {kind_of_value}, and no held-out row has.
+                        Rows like those will keep arriving, and the model would not be tested on
+                        them. Keep them.""").format(count=mask.sum(), kind_of_value=kind),
                     "dropped-rows",
                 )
 

@@ -182,9 +182,9 @@ class Table:
             if len(written := pd.unique(np.ravel(y)[y.index.isin(wanted)])) == 1:
                 return list(written)
         raise Flaw(
-            tr("""These labels do not show which of them stands for {positives}. Hand them in as a
-                pandas column, with the
-                table's own index.""").format(positives=listed(self.positives))
+            tr("""These labels do not show which of them stands for {positive_labels}. Hand them in
+                as a pandas column, with the
+                table's own index.""").format(positive_labels=listed(self.positives))
         )
 
     def is_positive(self, y: Any) -> Any:

@@ -68,9 +68,9 @@ def read_scores(table: Table, scores: Any, y: Any, name: str, rows: str) -> Scor
         )
     if values.shape != (len(y),):
         raise Flaw(
-            tr("""`{name}` has {size:,} values, and there are {count:,} {rows}. It needs one score
-                for each of those rows, and
-                for no others.""").format(name=name, size=values.size, count=len(y), rows=rows),
+            tr("""`{name}` has {size:,} values, and there are {count:,} {which_rows}. It needs one
+                score for each of those rows, and for
+                no others.""").format(name=name, size=values.size, count=len(y), which_rows=rows),
             "wrong-rows",
         )
     if values.dtype.kind not in "biuf" or set(np.unique(values)) == {0, 1}:
