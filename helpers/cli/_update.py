@@ -21,13 +21,9 @@ def run(options: argparse.Namespace) -> int:
             tr("{error}. Nothing is lost. Mend that, and run update again.").format(error=error)
         ) from error
     if changed:
+        folder = options.folder / BACKUP_FOLDER
         print(
-            printable(
-                "\n"
-                + tr("The old files are kept whole in {folder}.").format(
-                    folder=options.folder / BACKUP_FOLDER
-                )
-            )
+            printable("\n" + tr("The old files are kept whole in {folder}.").format(folder=folder))
         )
         print(tr("If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk."))
     else:

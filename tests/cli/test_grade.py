@@ -23,7 +23,7 @@ from helpers.cli._marking import runner
 from helpers.cli._marking.submission import Submission, read_submission, rubric
 from helpers.exercises import BY_LESSON, RECORD_TYPE, Choice, register
 from tests.cli.classes import FIRST, IMPORT, SECOND, notebook, write_folder
-from tests.support import ROOT, answered, exercise_cells, lesson, read
+from tests.support import LESSONS, ROOT, answered, exercise_cells, lesson, read
 
 GRADE = [sys.executable, "-m", "helpers", "grade", "class"]
 GUIDE = (ROOT / "docs" / "teaching" / "own-exercises.md").read_text(encoding="utf-8")
@@ -222,6 +222,14 @@ def test_writing_is_read_without_its_placeholder(tmp_path, typed, added, expecte
     ]
     write_folder(tmp_path, {"a.ipynb": notebook(*cells, lesson="12")})
     assert read_submission(tmp_path / "a.ipynb").writing == expected
+
+
+def test_each_lessons_placeholder_is_known(tmp_path):
+    cells = [c for path in LESSONS for c in read(path).cells if course.has_tag(c, "learner-writes")]
+    for cell in cells:
+        cell.source += "Use it."
+    write_folder(tmp_path, {"a.ipynb": notebook(*cells, lesson="12")})
+    assert read_submission(tmp_path / "a.ipynb").writing.split("\n\n") == ["Use it."] * len(cells)
 
 
 def test_a_replaced_question_is_named_and_only_todays_are_marked(tmp_path, capsys):

@@ -25,7 +25,7 @@ _COURSE_CELL_ID = re.compile(r"l\d\d[ab]?-")
 # A copy for Colab begins with one, which would replace the course that is doing the marking.
 _INSTALL = re.compile(r"^([ \t]*)[%!] *(pip3?|conda|uv) .*", re.MULTILINE)
 _CAPTURE = re.compile(r"\A\s*%%capture\b.*")  # which would swallow the verdict
-_LONGEST_PLACEHOLDER = 100  # characters
+_LONGEST_PLACEHOLDER = 100  # characters, so that a long line is not hashed at every length
 
 Cell = dict[str, Any]
 

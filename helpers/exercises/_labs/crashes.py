@@ -197,14 +197,9 @@ def decision(crash_decision: Any) -> str:
         luck = " " + tr("That interval includes zero, so the difference could be luck.")
     if saving.value <= 0:
         extra = metrics.Interval(abs(saving.value), 0 - saving.high, 0 - saving.low)
-        opening = (
-            tr("""Your rule does not beat the best one-column rule. It costs
-                {interval:.0f} more.""").format(interval=extra)
-            + luck
-        )
-        raise Flaw("\n".join([opening, *lines]), "no-better-than-one-column")
-    opening = (
-        tr("Against the best one-column rule you save {interval:.0f}.").format(interval=saving)
-        + luck
-    )
-    return "\n".join([opening, *lines])
+        opening = tr("""Your rule does not beat the best one-column rule. It costs {interval:.0f}
+            more.""").format(interval=extra)
+        raise Flaw("\n".join([opening + luck, *lines]), "no-better-than-one-column")
+    opening = tr("""Against the best one-column rule you save
+        {interval:.0f}.""").format(interval=saving)
+    return "\n".join([opening + luck, *lines])

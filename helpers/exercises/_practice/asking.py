@@ -37,9 +37,9 @@ class Kind:
                 break
         lesson = outline()[self.lesson]
         section = lesson.sections[self.practises[0]]
-        question.section = section = (
-            lesson.headings[question.reread] if question.reread else section
-        )
+        if question.reread:
+            section = lesson.headings[question.reread]
+        question.section = section
         question.lesson, question.exercise.id = self.lesson, f"{self.name}-{seed}"
         question.exercise.is_practice = True
         question.exercise.reasoning += "\n" + tr("""To reread it, see lesson {lesson}, from

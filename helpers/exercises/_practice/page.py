@@ -50,14 +50,10 @@ class Chart:
             tr("{name}: {points}.").format(name=name, points=points)
             for name, points in listed.items()
         ]
-        return " ".join(
-            [
-                tr("A chart with {across} across and {up} up.").format(
-                    across=self.across, up=self.up
-                ),
-                *series,
-            ]
+        axes = tr("A chart with {across} across and {up} up.").format(
+            across=self.across, up=self.up
         )
+        return " ".join([axes, *series])
 
     @cached_property
     def png(self) -> bytes:
