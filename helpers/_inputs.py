@@ -55,15 +55,17 @@ def require_one_of(name: str, value: object, allowed: Collection[object]) -> Non
 
 def require_within(name: str, value: float, low: float, high: float) -> None:
     if not isinstance(value, numbers.Real) or not low <= value <= high:
-        span = f"of at least {low:g}" if high == np.inf else f"from {low:g} to {high:g}"
-        raise ValueError(f"{name} is {value!r}. Pass a number {span}.")
+        said = tr("{name} is {value!r}. Pass a number from {low:g} to {high:g}.")
+        if high == np.inf:
+            said = tr("{name} is {value!r}. Pass a number of at least {low:g}.")
+        raise ValueError(said.format(name=name, value=value, low=low, high=high))
 
 
 def require_costs(cost_fp: float, cost_fn: float) -> None:
     require_within("cost_fp", cost_fp, 0, np.inf)
     require_within("cost_fn", cost_fn, 0, np.inf)
     if not 0 < float(cost_fp) + float(cost_fn) < np.inf:
-        raise ValueError("The costs must be finite, and at least one must be above 0.")
+        raise ValueError(tr("The costs must be finite, and at least one must be above 0."))
 
 
 def as_whole_number(name: str, value: float, least: int) -> int:
@@ -86,8 +88,8 @@ def as_budget(max_flagged: int | str, total: float) -> float:
     share = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*%\s*", str(max_flagged))
     if not share or not 0 < float(share[1]) <= 100:
         raise ValueError(
-            f"max_flagged is {max_flagged!r}. Pass a whole number of rows, or a share with its"
-            ' % sign, such as "5%".'
+            tr("""max_flagged is {value!r}. Pass a whole number of rows, or a share with its % sign,
+                such as "5%".""").format(value=max_flagged)
         )
     return float(share[1]) / 100 * total * (1 + 1e-12)  # or 29% of 100 would be under 29
 

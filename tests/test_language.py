@@ -8,11 +8,13 @@ import string
 import tarfile
 from dataclasses import replace
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from helpers import course, data
+from helpers import course, data, plots
 from helpers.cli import main
+from helpers.cli._copies.recognising import _likeness
 from helpers.exercises import BY_ID, QUESTION_KINDS, Step, as_data, as_html, progress_text
 from helpers.exercises._judge import judge
 from helpers.report import evaluate, evaluate_file
@@ -150,6 +152,24 @@ def test_update_says_where_the_old_files_are_and_progress_has_only_titles_in_eng
     assert str(tmp_path / course.BACKUP_FOLDER) in said
     titles = " ".join(lesson.title for lesson in course.outline().values())
     assert english_in(standing) <= english_in(titles) | {"ipynb"}
+
+
+def test_a_plot_translates_its_default_names_and_none_of_the_learners():
+    def names():
+        own = plots.confusion(np.eye(3, dtype=int), ["negative", "neutral", "positive"])
+        plain = plots.confusion(np.eye(2, dtype=int))
+        return [
+            english_in(" ".join(t.get_text() for t in ax.get_xticklabels())) for ax in (own, plain)
+        ]
+
+    assert in_both(names)[1] == [{"negative", "neutral", "positive"}, set()]
+    plt.close("all")
+
+
+def test_a_chinese_cell_with_a_note_added_is_still_like_the_lessons():
+    shipped, other = {"source": "精确率只看被标记的那些行。"}, {"source": "我自己写的一段话。"}
+    edited = {"source": "注意。" + shipped["source"]}
+    assert _likeness(edited, shipped) > 0.5 > _likeness(other, shipped)
 
 
 def test_the_sites_verdicts_give_no_advice_that_needs_a_notebook():

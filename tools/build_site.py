@@ -19,6 +19,7 @@ from website.python import copy_python
 
 from helpers import course, data
 from helpers.explorer import explore
+from helpers.language import tr
 
 SETTINGS = ROOT / "docs" / "site"
 PARTS_GO_HERE = "% tools/build_site.py lists the parts of the course here."
@@ -60,9 +61,8 @@ def stage(source: Path, has_colab: bool) -> None:
     index = (SETTINGS / "index.myst").read_text(encoding="utf-8")
     (source / "index.md").write_text(index.replace(PARTS_GO_HERE, contents()), encoding="utf-8")
     views = ["scores", "matrix", "roc", "pr"]
-    explorer = explore(
-        *data.load_scores("loans"), names=("good loans", "bad loans"), views=views, threshold=0.5
-    )
+    names = tr("good loans"), tr("bad loans")
+    explorer = explore(*data.load_scores("loans"), names=names, views=views, threshold=0.5)
     (source / "explorer.html").write_text(explorer._repr_html_(), encoding="utf-8")
 
 

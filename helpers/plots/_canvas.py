@@ -13,11 +13,16 @@ from matplotlib.transforms import ScaledTranslation
 
 from helpers._palette import INK, SERIES
 from helpers._pictures import PIXELS_PER_INCH, as_png, figure_of
-from helpers.language import tr
+from helpers.language import tr, tr_later
 
 from ._fonts import use_fonts_that_fit
 
 DASHES = ["-", "--", "-.", (0, (5, 1)), "-"]  # so that colour is never the only cue
+_DEFAULT_NAMES = [
+    (tr_later("negative"), tr_later("positive")),
+    (tr_later("Feature 1"), tr_later("Feature 2")),
+    (tr_later("model"),),
+]
 
 
 def panels(count: int = 2, height: float = 4.4) -> list[Axes]:
@@ -96,11 +101,9 @@ def mark(ax: Axes, marks: Mapping[str, float] | None) -> None:
         ax.axvline(x, color=INK, linestyle=dash, linewidth=1.3, label=plain(name))
 
 
-def in_language(name: str) -> str:
-    """A name that a plot has by default, in the learner's language. Their own stays as it is."""
-    defaults = {"negative": tr("negative"), "positive": tr("positive"), "model": tr("model")}
-    defaults |= {"Feature 1": tr("Feature 1"), "Feature 2": tr("Feature 2")}
-    return defaults.get(name, name)
+def in_language(*names: str) -> tuple[str, ...]:
+    """A plot's default names, in the learner's language. Any other names stay as they are."""
+    return tuple(map(tr, names)) if names in _DEFAULT_NAMES else names
 
 
 def plain(text: object) -> str:

@@ -55,7 +55,7 @@ def confusion(
             colour = "#999999" if cell not in highlight else "white" if column else INK
         size = 16 if len(names) == 2 else 12
         ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
-    labels = [plain(in_language(name)) for name in names]
+    labels = [plain(name) for name in in_language(*names)]
     ax.set_xticks(range(len(names)), labels)
     ax.set_yticks(range(len(names)), labels)
     if len(names) > 3:

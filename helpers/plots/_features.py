@@ -43,7 +43,7 @@ def neighbours(
         new_x, new_y, 330, INK, marker="*", edgecolors="white", label=tr("new row"), zorder=3
     )
     ax.set_aspect("equal", adjustable="datalim")  # so that what looks near is near
-    legend(finish(ax, title, *map(in_language, features)))
+    legend(finish(ax, title, *in_language(*features)))
     return ax
 
 
@@ -78,12 +78,5 @@ def _classes(ax: Axes, X: ArrayLike, y: ArrayLike, names: Sequence[str], size: f
     is_positive = positive_mask(y, "y")
     for label, colour, marker in [(0, NEGATIVE, "o"), (1, POSITIVE, "s")]:
         across, up = np.asarray(X)[is_positive == label].T
-        ax.scatter(
-            across,
-            up,
-            size,
-            colour,
-            marker=marker,
-            label=plain(in_language(names[label])),
-            zorder=2,
-        )
+        name = in_language(*names)[label]
+        ax.scatter(across, up, size, colour, marker=marker, label=plain(name), zorder=2)

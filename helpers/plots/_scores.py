@@ -41,10 +41,10 @@ def scores(
     ax = axes(ax, height=2.9 if few else 4.2)
     edges = np.histogram_bin_edges(values, 50)
     for rows, side, colour, name in [
-        (is_positive, 1, POSITIVE, names[1]),
-        (~is_positive, -1, NEGATIVE, names[0]),
+        (is_positive, 1, POSITIVE, in_language(*names)[1]),
+        (~is_positive, -1, NEGATIVE, in_language(*names)[0]),
     ]:
-        own, label = np.sort(values[rows]), f"{plain(in_language(name))} ({rows.sum():,})"
+        own, label = np.sort(values[rows]), f"{plain(name)} ({rows.sum():,})"
         if few:
             stacked = 1 + np.arange(len(own)) - np.searchsorted(own, own)
             ax.plot(own, side * stacked, "s" if side > 0 else "o", color=colour, ms=13, label=label)
@@ -153,7 +153,7 @@ def calibration(
     )
     ax = _square(ax)
     _diagonal(ax, tr("calibrated"))
-    ax.plot(promised, observed, marker="o", label=plain(in_language(label)), **series_style(ax))
+    ax.plot(promised, observed, marker="o", label=plain(*in_language(label)), **series_style(ax))
     legend(finish(ax, title, tr("Mean predicted probability"), tr("Share that were positive")))
     return ax
 
@@ -185,6 +185,6 @@ def _curve(ax: Axes, x: Array, y: Array, label: str, shade: bool, steps: bool) -
     style = series_style(ax)
     marker = "o" if len(x) <= _FEW_POINTS else None
     drawstyle = "steps-post" if steps else "default"
-    ax.plot(x, y, marker=marker, drawstyle=drawstyle, label=plain(in_language(label)), **style)
+    ax.plot(x, y, marker=marker, drawstyle=drawstyle, label=plain(*in_language(label)), **style)
     if shade:
         ax.fill_between(x, y, step="post" if steps else None, color=style["color"], alpha=0.13)

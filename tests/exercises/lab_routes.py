@@ -155,6 +155,7 @@ FLAWED = [
     ("spam_matrix", MATRIX.format("") + '; label("真实类别", "预测类别")', "axes-mislabelled"),
     ("spam_matrix", MATRIX.format('display_labels=["垃圾邮件", "非垃圾邮件"]'), "classes-misnamed"),
     ("spam_matrix", MATRIX.format('display_labels=["垃圾邮件", "正常邮件"]'), "classes-misnamed"),
+    ("spam_matrix", MATRIX.format('display_labels=["垃圾", "好邮件"]'), "classes-misnamed"),
     ("draw_pr", STEPS + 'label("精确率", "召回率")', "axes-mislabelled"),
     ("draw_pr", STEPS + 'label("召回率", "准确率")', "axes-mislabelled"),
     ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("真正例率", "假正例率")', "axes-mislabelled"),

@@ -1,6 +1,7 @@
 """Tell which cells of a learner's notebook are the course's, and which are their own work."""
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -10,6 +11,8 @@ from typing import Any
 from helpers import course
 from helpers.course import has_tag
 from helpers.exercises import BY_ID, REPLACED
+
+_WORD = re.compile(r"[^\s\u3000-\u9fff]+|\S")  # Chinese has no spaces, so each character is one
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,8 @@ def _is_code(cell: Any) -> bool:
 def _likeness(cell: Any, wanted: Any) -> float:
     if has_tag(cell, "learner-writes"):
         return has_tag(wanted, "learner-writes")
-    return SequenceMatcher(None, cell["source"].split(), wanted["source"].split()).ratio()
+    theirs, ours = (_WORD.findall(each["source"]) for each in (cell, wanted))
+    return SequenceMatcher(None, theirs, ours).ratio()
 
 
 def exercise_in(cell: Any) -> str:
