@@ -140,16 +140,18 @@ def test_a_report_gives_the_same_advice_with_no_english_word():
 def test_update_says_where_the_old_files_are_and_progress_has_only_titles_in_english(
     tmp_path, capsys
 ):
+    mine = tmp_path / "mine"
+
     def updated():
-        shutil.rmtree(tmp_path)
+        shutil.rmtree(mine, ignore_errors=True)
         with tarfile.open(ROOT / "tests" / "cli" / "copy-1.2.0.tar.xz") as archive:
             first = next(each for each in archive if each.name.startswith("00_"))
-            archive.extract(first, tmp_path, filter="data")
-        assert main(["update", str(tmp_path)]) == 0
-        return capsys.readouterr().out, progress_text(tmp_path)
+            archive.extract(first, mine, filter="data")
+        assert main(["update", str(mine)]) == 0
+        return capsys.readouterr().out, progress_text(mine)
 
     _, (said, standing) = in_both(updated)
-    assert str(tmp_path / course.BACKUP_FOLDER) in said
+    assert str(mine / course.BACKUP_FOLDER) in said
     titles = " ".join(lesson.title for lesson in course.outline().values())
     assert english_in(standing) <= english_in(titles) | {"ipynb"}
 

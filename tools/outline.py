@@ -13,7 +13,8 @@ from helpers.course import FORMAT, YOUR_TABLE, has_tag, main_line
 
 MARK = "<!-- tools/outline.py writes the lessons and minutes in this table. -->"
 HELP = "[Glossary](glossary.md) | [Troubleshooting](troubleshooting.md)"
-MINUTES = re.compile(r"\d+(?=[^\n]*\Z)")  # the first figure on the title cell's last line
+# The first figure on the title cell's last line, which is in italics.
+MINUTES = re.compile(r"(\n\*[^*\d\n]*)\d+(?=[^\n]*\s*\Z)")
 Rows = list[list[str]]
 
 
@@ -48,9 +49,7 @@ class Entry:
         """The title cell has the title, the lesson's question and, on its last line, minutes."""
         cell = notebook.cells[0]
         lines = [line for line in cell.source.splitlines() if line]
-        if not lines[0].startswith(f"# {code_of(file)} · ") or not MINUTES.search(
-            cell.source.strip()
-        ):
+        if not lines[0].startswith(f"# {code_of(file)} · ") or not MINUTES.search(cell.source):
             raise SystemExit(
                 f"The first cell of {file} must begin with '# {code_of(file)} · ' and its title,"
                 " and end with a line such as '*About 5 minutes.*'"
@@ -120,7 +119,7 @@ def fill_in(notebook: Any, place: int, entries: list[Entry]) -> None:
     notebook.metadata.beyond_accuracy = {"lesson": code, "format": FORMAT}
     title = notebook.cells[0]
     title.metadata.minutes = entries[place].minutes
-    title.source = MINUTES.sub(str(title.metadata.minutes), title.source.strip(), count=1)
+    title.source = MINUTES.sub(rf"\g<1>{title.metadata.minutes}", title.source)
     for cell in notebook.cells:
         if not cell.id.startswith(f"l{code}-"):  # a new cell. Ids are unique across the course
             cell.id = f"l{code}-{cell.id[:24]}"

@@ -32,6 +32,10 @@ def test_a_new_lesson_takes_its_place_everywhere(outline, tmp_path):
     nbformat.write(notebook, new)
     with pytest.raises(SystemExit, match="must begin with '# 01b · '"):
         outline.write(tmp_path)
+    notebook.cells[0].source = "# 01b · Odds\n\n**What are odds of 3 to 1?**"
+    nbformat.write(notebook, new)
+    with pytest.raises(SystemExit, match="end with a line such as"):
+        outline.write(tmp_path)
     notebook.cells[0].source = "# 01b · Odds\n\n**What are the odds?**\n\n*约需7分钟。*"
     nbformat.write(notebook, new)
     with pytest.raises(SystemExit, match="checks 'its_id'"):
