@@ -80,6 +80,7 @@ WILSON = "p = best.predict(X_test); intervals = {{k: {} * np.array(binomtest((p[
 SOUND = [
     ("spam_matrix", MATRIX.format('display_labels=["非垃圾邮件", "垃圾邮件"]') + '; label("预测", "实际")'),
     ("spam_matrix", MATRIX.format('display_labels=["正常", "不正常"]')),
+    ("spam_matrix", MATRIX.format('display_labels=["真实正常邮件", "真实垃圾邮件"]')),
     ("draw_pr", STEPS + 'label("查全率", "查准率")'),
     ("draw_pr", STEPS + 'label("召回率", "精度")'),
     ("draw_roc", ROC + "plt.plot(f, t); " + DIAGONAL + 'label("假阳性率", "真阳性率")'),

@@ -28,7 +28,7 @@ EMAILS = building.lab_table("emails", "spam", positive=1)
 COST_OF_A_MISS = 5
 _NOT_SPAM = (
     r"\b(not?|non|ham|real|legit\w*|good|ok|normal|late)\b"
-    r"|(非|不是) ?(垃圾|spam)|(?<![非不])(正常|真实|合法|普通|好)"
+    r"|(非|不是) ?(垃圾|spam)|(?<![非不])(正常|(真实|合法|普通|好)(的?邮件|$))"
 )
 
 # Twenty rows to draw, unsorted and with ties, whose scores any sensible grid tells apart.
