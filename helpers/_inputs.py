@@ -4,7 +4,7 @@ import inspect
 import numbers
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -43,9 +43,14 @@ def warn_if_no_rows(result: str, **totals: float) -> bool:
     return False
 
 
+def first_few(names: list[Any], most: int, write: Callable[[Any], str] = repr) -> str:
+    """As a list in a sentence, which says how many are left out."""
+    shown, count = tr(", ").join(map(write, names[:most])), len(names) - most
+    return tr("{names} and {count} more").format(names=shown, count=count) if count > 0 else shown
+
+
 def quoted_labels(labels: Array) -> str:
-    names, count = tr(", ").join(map(repr, labels[:10].tolist())), len(labels) - 10
-    return tr("{names} and {count} more").format(names=names, count=count) if count > 0 else names
+    return first_few(labels.tolist(), 10)
 
 
 def require_one_of(name: str, value: object, allowed: Collection[object]) -> None:

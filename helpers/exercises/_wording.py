@@ -165,14 +165,10 @@ def wrong_function(trial: Trial, slip: Mistake | None, case: int) -> Verdict:
                 is `{answer}`.""").format(call=call, result=_result(run), answer=_result(expected))
         ]
     else:
-        stopped = (
-            tr("`{call}` stopped at {where} with `{error}`.")
-            if crash_line(run.error)
-            else tr("`{call}` stopped with `{error}`.")
-        )
-        lines = [
-            stopped.format(call=call, where=crash_line(run.error), error=error_text(run.error))
-        ]
+        stopped = tr("`{call}` stopped with `{error}`.")
+        if line := crash_line(run.error):
+            stopped = tr("`{call}` stopped at {where} with `{error}`.")
+        lines = [stopped.format(call=call, where=line, error=error_text(run.error))]
     if printed := run.printed.strip():
         lines.append(tr("It printed: `{printed}`").format(printed=_quotable(printed)))
     if slip:

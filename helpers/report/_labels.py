@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers._inputs import Array
+from helpers._inputs import Array, first_few
 from helpers.language import tr
 
 from ._column import Column, quoted
@@ -171,5 +171,4 @@ def _notes(names: dict[str, str], spellings: dict[str, list[str]]) -> list[str]:
 
 
 def named(names: list[str]) -> str:
-    shown, count = quoted(names[:5]), len(names) - 5
-    return tr("{names} and {count} more").format(names=shown, count=count) if count > 0 else shown
+    return first_few(names, 5)

@@ -397,9 +397,10 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
         dice.pick([tr("half"), tr("a third"), tr("a quarter")]),
         dice.pick([s.positive, s.negative]),
     )
-    precision, within_a_class = tr("precision"), [tr("recall"), "AUC", tr("false positive rate")]
-    figure = dice.pick([precision, tr("average precision"), "F1", *within_a_class])
-    if figure in within_a_class:
+    within_a_class = ["recall", "AUC", "false positive rate"]
+    metric = dice.pick(["precision", "average precision", "F1", *within_a_class])
+    figure = tr(metric)
+    if metric in within_a_class:
         answer = "same"
         why = tr("""The {figure} rests only on shares within each class, and a random part of a
             class has about the same shares as the whole.""").format(figure=figure)
@@ -407,14 +408,14 @@ def changing_the_mix(dice: Dice, s: Setting) -> Question:
         answer = "higher"
         why = tr("""The false alarms become fewer and the real ones stay, so precision rises at each
             threshold, and the {figure} with it.""").format(figure=figure)
-        if figure == precision:
+        if metric == "precision":
             why = tr("""The false alarms become fewer and the real ones stay, so precision rises at
                 each threshold.""")
     else:
         answer = "lower"
         why = tr("""The real alarms become fewer and the false ones stay, so precision falls at each
             threshold, and the {figure} with it.""").format(figure=figure)
-        if figure == precision:
+        if metric == "precision":
             why = tr("""The real alarms become fewer and the false ones stay, so precision falls at
                 each threshold.""")
     return Question(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers._inputs import first_few
 from helpers.language import tr
 
 from .._kinds import Flaw
@@ -26,9 +27,7 @@ def as_list(given: Any) -> list[Any]:
 
 
 def listed(names: Iterable[Any], most: int = 8) -> str:
-    quoted = [f"`{name}`" for name in names]
-    shown, count = tr(", ").join(quoted[:most]), len(quoted) - most
-    return tr("{names} and {count} more").format(names=shown, count=count) if count > 0 else shown
+    return first_few(list(names), most, "`{}`".format)
 
 
 def floats(column: pd.Series) -> Any:
